@@ -1,0 +1,87 @@
+package handoff
+
+import "strings"
+
+// SystemPrompt returns the agent's whole prompt, with every section inlined.
+func (a *Agent) SystemPrompt() Text { return Join(Text{a.Preamble()}, a.Context()) }
+
+// Context returns the agent's sections alone.
+func (a *Agent) Context() Text {
+	texts := make([]Text, len(a.Sections))
+	for i, s := range a.Sections {
+		texts[i] = s.Text()
+	}
+	return Join(texts...)
+}
+
+// Preamble returns what stands before the sections: the user's prompt and the
+// handshake. It comes first so that an agent whose prompt was cut short can
+// still say what it lacks. It lists the sections' IDs, never their hashes.
+func (a *Agent) Preamble() string {
+	var b strings.Builder
+	if a.Prompt != "" {
+		b.WriteString(a.Prompt + "\n\n")
+	}
+	b.WriteString("# Handoff\n\nYou are given these sections of rules and skills. Follow them.\n")
+	for _, s := range a.Sections {
+		b.WriteString("\n- ")
+		b.WriteString(s.ID)
+	}
+	switch a.Echo {
+	case EchoOff:
+	case EchoJSON:
+		b.WriteString(echoIntro + echoJSON)
+	default:
+		b.WriteString(echoIntro + echoLine)
+	}
+	return b.String()
+}
+
+const (
+	echoIntro = "\n\nThe last line of each section gives its receipt, in the form ID@HASH.\n"
+
+	echoLine = `Answer first with one line that copies every receipt:
+
+SKILLS_ECHO: ID@HASH, ID@HASH
+
+If you lack a section or its receipt, name it and stop. Never guess a receipt or look one up.
+Open your final report with that line again, because your parent sees only your last message.`
+
+	echoJSON = `Copy every receipt into a top-level field of your JSON answer:
+
+"skills_echo": ["ID@HASH", "ID@HASH"]
+
+If you lack a section or its receipt, name it in a field "skills_missing" and stop.
+Never guess a receipt or look one up.`
+)
+
+// Join puts a blank line between the texts that are not empty.
+func Join(texts ...Text) Text {
+	n := 0
+	for _, t := range texts {
+		n += len(t) + 1
+	}
+	joined := make(Text, 0, n)
+	for _, t := range texts {
+		if t.Len() == 0 {
+			continue
+		}
+		if len(joined) > 0 {
+			joined = append(joined, "\n\n")
+		}
+		joined = append(joined, t...)
+	}
+	return joined
+}
+
+// Receipts returns what the agent is to echo, which is nothing with EchoOff.
+func (a *Agent) Receipts() []string {
+	if a.Echo == EchoOff {
+		return nil
+	}
+	receipts := make([]string, len(a.Sections))
+	for i, s := range a.Sections {
+		receipts[i] = s.Receipt
+	}
+	return receipts
+}

@@ -1,0 +1,98 @@
+package handoff
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"path"
+	"slices"
+	"strings"
+	"unsafe"
+)
+
+// Separator stands between the rules of a section, and between the texts that
+// a receipt's hash covers.
+const Separator = "\n\n---\n\n"
+
+// Section is what is delivered and echoed as one. Make it with [NewRules] or
+// [NewSkill]; it does not change afterwards.
+type Section struct {
+	ID      string // workspace/tile for rules, workspace/tile/skill for a skill.
+	Receipt string // ID@HASH
+	Skill   bool
+	Tile    *Tile
+	Pieces  []*Piece
+	Leads   []string // What stands before each piece: heading, folders, separator, condition.
+}
+
+// NewRules returns the section for one or more rules of a tile.
+func NewRules(tile *Tile, rules []*Piece) *Section {
+	s := newSection(ID(strings.SplitN(tile.Name, "/", 2)...), tile, rules)
+	dir := ""
+	for i, rule := range rules {
+		lead := Separator
+		if i == 0 {
+			lead = "## Rules: " + s.ID + "\n\n" + folders(tile, rule)
+		} else if path.Dir(rule.Path) != dir {
+			lead += folders(tile, rule)
+		}
+		if rule.Condition != "" {
+			lead += "Condition for the next rule: " + rule.Condition + "\n\n"
+		}
+		s.Leads[i], dir = lead, path.Dir(rule.Path)
+	}
+	return s
+}
+
+// NewSkill returns the section for one skill of a tile.
+func NewSkill(tile *Tile, skill *Piece) *Section {
+	s := newSection(skill.ID, tile, []*Piece{skill})
+	s.Skill, s.Leads[0] = true, "## Skill: "+s.ID+"\n\n"+folders(tile, skill)
+	return s
+}
+
+func newSection(id string, tile *Tile, pieces []*Piece) *Section {
+	h := sha256.New()
+	write := func(s string) { h.Write(unsafe.Slice(unsafe.StringData(s), len(s))) } // Saves a copy; Write only reads.
+	for i, piece := range pieces {
+		if i > 0 {
+			write(Separator)
+		}
+		write(piece.Text)
+	}
+	receipt := id + "@" + hex.EncodeToString(h.Sum(nil)[:hashDigits/2])
+	return &Section{ID: id, Receipt: receipt, Tile: tile, Pieces: pieces, Leads: make([]string, len(pieces))}
+}
+
+func folders(tile *Tile, piece *Piece) string {
+	return "From the tile " + tile.Name + ". Relative paths start in `" + path.Dir(piece.Path) +
+		"`, or else in the tile's folder, `" + tile.Dir + "`.\n\n"
+}
+
+// Body returns the section without the line that gives its receipt.
+func (s *Section) Body() Text {
+	body := make(Text, 0, 2*len(s.Pieces)+2)
+	for i, piece := range s.Pieces {
+		body = append(body, s.Leads[i], piece.Text)
+	}
+	return body
+}
+
+// Text returns the section as it is delivered, with no newline at the end.
+func (s *Section) Text() Text { return append(s.Body(), "\n\nReceipt: ", s.Receipt) }
+
+// ID joins the parts of a name as receipts spell them: in lower case, with a
+// hyphen for each character that is not in [a-z0-9._-].
+func ID(parts ...string) string {
+	parts = slices.Clone(parts)
+	for i, part := range parts {
+		parts[i] = strings.Map(func(r rune) rune {
+			if isAlnum(r) || r == '.' || r == '_' {
+				return r
+			}
+			return '-'
+		}, strings.ToLower(part))
+	}
+	return strings.Join(parts, "/")
+}
+
+func isAlnum(r rune) bool { return 'a' <= r && r <= 'z' || '0' <= r && r <= '9' }
