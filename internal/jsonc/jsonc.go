@@ -1,0 +1,148 @@
+// Package jsonc reads JSON as people save it, with comments and trailing
+// commas, and keeps the order and the places of its values.
+package jsonc
+
+import (
+	"bytes"
+	"fmt"
+	"iter"
+	"strings"
+
+	"github.com/tailscale/hujson"
+
+	"github.com/skillgen/skillgen/internal/diag"
+	"github.com/skillgen/skillgen/internal/text"
+)
+
+// Doc is a parsed file whose top level is an object.
+type Doc struct {
+	Root       *hujson.Value
+	file, text string
+}
+
+// Parse parses src, the text of file.
+func Parse(file, src string) (*Doc, *diag.Problem) {
+	if at := tooDeep(src); at >= 0 {
+		return nil, diag.Errorf(diag.At(file, src, at), "nested deeper than %d levels", text.MaxDepth).Hint("flatten it")
+	}
+	// A last line comment needs its newline.
+	root, err := hujson.Parse(append(append(make([]byte, 0, len(src)+1), src...), '\n'))
+	if err != nil {
+		pos := diag.Pos{File: file}
+		_, _ = fmt.Sscanf(err.Error(), "hujson: line %d, column %d", &pos.Line, &pos.Col)
+		_, reason, _ := strings.Cut(strings.TrimPrefix(err.Error(), "hujson: "), ": ")
+		return nil, diag.Errorf(pos, "invalid JSON: %.100s", text.OneLine(reason)).
+			Hint(`correct the syntax; in a path, write / and not \`)
+	}
+	root.AfterExtra = root.AfterExtra[:len(root.AfterExtra)-1]
+	doc := &Doc{&root, file, src}
+	if !IsObject(&root) {
+		return nil, diag.Errorf(doc.Pos(&root), "the top level is not a JSON object").Hint("put the content between { and }")
+	}
+	return doc, nil
+}
+
+// tooDeep returns the offset at which nesting passes the limit, or -1. It runs
+// before the parser, which recurses without a bound.
+func tooDeep(src string) int {
+	if strings.Count(src, "{")+strings.Count(src, "[") <= text.MaxDepth {
+		return -1
+	}
+	skipTo := func(i int, end string) int {
+		if n := strings.Index(src[i+2:], end); n >= 0 {
+			return i + 1 + n + len(end)
+		}
+		return len(src)
+	}
+	for i, depth := 0, 0; i < len(src); i++ {
+		switch c := src[i]; {
+		case c == '"':
+			for i++; i < len(src) && src[i] != '"'; i++ {
+				if src[i] == '\\' {
+					i++
+				}
+			}
+		case strings.HasPrefix(src[i:], "//"):
+			i = skipTo(i, "\n")
+		case strings.HasPrefix(src[i:], "/*"):
+			i = skipTo(i, "*/")
+		case c == '}' || c == ']':
+			depth--
+		case c == '{' || c == '[':
+			if depth++; depth > text.MaxDepth {
+				return i
+			}
+		}
+	}
+	return -1
+}
+
+// Pos returns the place of v.
+func (d *Doc) Pos(v *hujson.Value) diag.Pos { return diag.At(d.file, d.text, v.StartOffset) }
+
+// Get returns the member key of the object v, in any letter case, or nil if it
+// is absent or null. A key that stands twice is ambiguous, and adds an error.
+func (d *Doc) Get(v *hujson.Value, key string, problems *diag.List) *hujson.Value {
+	var found *hujson.Value
+	for name, value := range Members(v) {
+		if !strings.EqualFold(name, key) {
+			continue
+		}
+		if found != nil {
+			problems.Errorf(d.Pos(value), "the key %q stands twice", name).Hint("keep one of them")
+			break
+		}
+		found = value
+	}
+	if found == nil || found.Value.Kind() == 'n' {
+		return nil
+	}
+	return found
+}
+
+// IsObject reports whether v is an object.
+func IsObject(v *hujson.Value) bool { return v != nil && v.Value.Kind() == '{' }
+
+// Members yields the members of v in order, and nothing if it is no object.
+func Members(v *hujson.Value) iter.Seq2[string, *hujson.Value] {
+	return func(yield func(string, *hujson.Value) bool) {
+		if !IsObject(v) {
+			return
+		}
+		members := v.Value.(*hujson.Object).Members
+		for i := range members {
+			if !yield(String(&members[i].Name), &members[i].Value) {
+				return
+			}
+		}
+	}
+}
+
+// Items returns the elements of an array. Any other value is a list of one.
+func Items(v *hujson.Value) []*hujson.Value {
+	if v == nil {
+		return nil
+	}
+	array, ok := v.Value.(*hujson.Array)
+	if !ok {
+		return []*hujson.Value{v}
+	}
+	items := make([]*hujson.Value, len(array.Elements))
+	for i := range items {
+		items[i] = &array.Elements[i]
+	}
+	return items
+}
+
+// String returns a string's value, the spelling of another literal, and "" for
+// anything else.
+func String(v *hujson.Value) string {
+	if v == nil {
+		return ""
+	}
+	literal, _ := v.Value.(hujson.Literal)
+	if len(literal) > 1 && literal[0] == '"' && bytes.IndexByte(literal, '\\') < 0 {
+		return string(literal[1 : len(literal)-1])
+	}
+	return literal.String()
+}
