@@ -1,0 +1,135 @@
+// Package generators defines what a platform's generator is. Each platform has
+// a package below this one.
+//
+// A generator is a pure function from a plan and its options to an [Output].
+// It never reads the disk, so the same plan always gives the same bytes. It
+// knows its own platform's traps, and where text could not arrive unchanged it
+// takes another route or reports a problem.
+package generators
+
+import (
+	"github.com/skillgen/skillgen/handoff"
+	"github.com/skillgen/skillgen/internal/diag"
+	"github.com/skillgen/skillgen/internal/seal"
+)
+
+// Generator writes one platform's handoff artifacts.
+type Generator interface {
+	// Target describes the platform.
+	Target() Target
+	// Generate renders the plan. Each option has passed its Check.
+	Generate(plan *handoff.Plan, options Options) Output
+}
+
+// Target is a platform's name and settings.
+type Target struct {
+	Name    string
+	Summary string
+	Options []Option
+	// Places are where its files lie by default. They are searched for files
+	// that are left over, which the lock alone would miss after a crash.
+	Places []Place
+}
+
+// Option is one key under a target in skillgen.yaml.
+type Option struct {
+	Name    string
+	Help    string
+	Default any                // A bool or a string, which sets the option's type.
+	Ext     []string           // If set, the option is an output path with one of these endings.
+	Check   func(string) error // If set, it vets a string value.
+}
+
+// Options are the values of a target's options, by name.
+type Options map[string]any
+
+// Bool returns the value of a boolean option.
+func (o Options) Bool(name string) bool {
+	value, _ := o[name].(bool)
+	return value
+}
+
+// String returns the value of a string option.
+func (o Options) String(name string) string {
+	value, _ := o[name].(string)
+	return value
+}
+
+// Place is a path, with at most one * in it, and the kind of file found there.
+type Place struct {
+	Pattern string
+	Kind    Kind
+}
+
+// Output is all that a generator makes of a plan.
+type Output struct {
+	Files      []File
+	Deliveries []Delivery
+	Problems   Problems // If one is an error, no file is written.
+}
+
+// Problems is a list of errors and warnings. Its methods Errorf and Warnf take
+// a [handoff.Pos] and a format, and return the problem, whose Hint sets a remedy.
+type Problems = diag.List
+
+// File is one artifact.
+type File struct {
+	Path    string // Relative to the project root, with forward slashes.
+	Kind    Kind
+	Content handoff.Text // With LF line ends.
+}
+
+// Kind says how much of a file is skillgen's.
+type Kind int
+
+const (
+	// Whole is a file of skillgen's alone. Its content has a [Header] before
+	// any of the user's text.
+	Whole Kind = iota
+	// Block is the lines between [BlockBegin] and [BlockEnd] in a user's file.
+	// Its content opens with a [Header].
+	Block
+	// Merge is hook entries in a user's JSON file. Its content is a JSON object
+	// whose arrays are appended to the file's. The entries are known again by
+	// their "command", which is the plan's Command, "hook" and the target's name.
+	Merge
+)
+
+// The lines that enclose a [Block].
+const (
+	BlockBegin = "<!-- skillgen:begin -->"
+	BlockEnd   = "<!-- skillgen:end -->"
+)
+
+// Header returns the two comment lines that mark a file as generated, each
+// between before and after. The digest in them is filled in on writing.
+func Header(before, after string) string {
+	return before + seal.Notice + after + "\n" + before + seal.Blank + after + "\n"
+}
+
+// Delivery says how one section travels to one agent, and why.
+type Delivery struct {
+	Agent   *handoff.Agent
+	Section *handoff.Section
+	Route   Route
+	Path    string // The artifact that carries it.
+	Why     string
+}
+
+// Route is a way for a section to travel.
+type Route string
+
+// The routes.
+const (
+	Inlined   Route = "inlined"   // It stands in the agent's own prompt.
+	Preloaded Route = "preloaded" // The client loads it from a file of its own at each spawn.
+	Embedded  Route = "embedded"  // It is compiled into the program.
+	RunTime   Route = "run-time"  // The program reads the installed files.
+)
+
+// Deliver records that all of an agent's sections take one route.
+func (o *Output) Deliver(agent *handoff.Agent, route Route, path, why string) {
+	for _, s := range agent.Sections {
+		o.Deliveries = append(o.Deliveries, Delivery{agent, s, route, path, why})
+	}
+}

@@ -1,0 +1,114 @@
+package config
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"gopkg.in/yaml.v3"
+
+	"github.com/skillgen/skillgen/internal/diag"
+	"github.com/skillgen/skillgen/internal/text"
+)
+
+// Bounds on what aliases may add to a document.
+const (
+	maxAliasNodes = 250_000
+	maxAliasBytes = 16 << 20
+)
+
+// parseYAML returns the one document in src, or nil if there is none. Its
+// aliases are safe to follow: yaml.v3 checks none of that for a yaml.Node.
+func parseYAML(file, src string) (*yaml.Node, *diag.Problem) {
+	var root *yaml.Node
+	for decoder := yaml.NewDecoder(strings.NewReader(src)); ; {
+		var doc yaml.Node
+		switch err := decoder.Decode(&doc); {
+		case errors.Is(err, io.EOF):
+			if root == nil {
+				return nil, nil
+			}
+			_, problem := (&guard{file: file, sizes: map[*yaml.Node]*size{}}).measure(root, 1)
+			return root, problem
+		case err != nil:
+			return nil, syntaxError(file, err)
+		case isNull(doc.Content[0]):
+		case root != nil:
+			return nil, diag.Errorf(posOf(file, &doc), "a second YAML document").Hint("remove the --- line")
+		default:
+			root = doc.Content[0]
+		}
+	}
+}
+
+func syntaxError(file string, err error) *diag.Problem {
+	pos, reason := diag.Pos{File: file}, strings.TrimPrefix(err.Error(), "yaml: ")
+	if _, err := fmt.Sscanf(reason, "line %d:", &pos.Line); err == nil {
+		_, reason, _ = strings.Cut(reason, ": ")
+	}
+	if strings.Contains(reason, "exceeded max depth") {
+		return tooDeep(pos)
+	}
+	return diag.Errorf(pos, "invalid YAML: %s", reason).
+		Hint(`look at this line and the next: indent with spaces, close brackets, and put 'single quotes' around a value with ": ", "*" or "\"`)
+}
+
+func tooDeep(pos diag.Pos) *diag.Problem {
+	return diag.Errorf(pos, "nested deeper than %d levels", text.MaxDepth).Hint("flatten it")
+}
+
+type size struct{ nodes, bytes, depth int }
+
+type guard struct {
+	file    string
+	sizes   map[*yaml.Node]*size // Of each anchor that has been walked to its end.
+	aliased size
+}
+
+// measure returns the size of n with its aliases expanded.
+func (g *guard) measure(n *yaml.Node, level int) (size, *diag.Problem) {
+	total := size{nodes: 1, bytes: len(n.Value)}
+	if n.Kind == yaml.AliasNode {
+		known := g.sizes[n.Alias]
+		if known == nil {
+			return total, diag.Errorf(posOf(g.file, n), "the alias *%s stands inside its own anchor", n.Value).Hint("break the cycle")
+		}
+		total = *known
+		g.aliased.nodes += total.nodes
+		g.aliased.bytes += total.bytes
+		if g.aliased.nodes > maxAliasNodes || g.aliased.bytes > maxAliasBytes {
+			return total, diag.Errorf(posOf(g.file, n), "aliases expand to more than %d values or %d MiB", maxAliasNodes, maxAliasBytes>>20).
+				Hint("use fewer aliases; `always` gives pieces to every agent")
+		}
+	} else if n.Kind != yaml.ScalarNode {
+		total.depth = 1
+	}
+	if level+total.depth-1 > text.MaxDepth {
+		return total, tooDeep(posOf(g.file, n))
+	}
+	for _, child := range n.Content {
+		inner, problem := g.measure(child, level+1)
+		if problem != nil {
+			return total, problem
+		}
+		total = size{total.nodes + inner.nodes, total.bytes + inner.bytes, max(total.depth, inner.depth+1)}
+	}
+	if n.Anchor != "" {
+		g.sizes[n] = new(total)
+	}
+	return total, nil
+}
+
+func posOf(file string, n *yaml.Node) diag.Pos {
+	return diag.Pos{File: file, Line: n.Line, Col: n.Column}
+}
+
+func deref(n *yaml.Node) *yaml.Node {
+	if n.Kind == yaml.AliasNode {
+		return n.Alias
+	}
+	return n
+}
+
+func isNull(n *yaml.Node) bool { return n.Kind == yaml.ScalarNode && n.Tag == "!!null" }

@@ -1,0 +1,182 @@
+package resolve
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/skillgen/skillgen/internal/config"
+	"github.com/skillgen/skillgen/internal/diag"
+	"github.com/skillgen/skillgen/internal/disk"
+	"github.com/skillgen/skillgen/internal/par"
+	"github.com/skillgen/skillgen/internal/text"
+	"github.com/skillgen/skillgen/internal/tile"
+)
+
+// maxSuggestions bounds the searches for a near match, each of which is a pass
+// over the whole catalog.
+const maxSuggestions = 50
+
+// finder looks names up. It reads no more of the catalog than a name requires.
+type finder struct {
+	catalog   *tile.Catalog
+	problems  *diag.List
+	byShort   map[string][]*tile.Tile
+	byAlias   map[string][]*tile.Entry
+	suggested int
+}
+
+// match is what one name under "rules" or "skills" stands for.
+type match struct {
+	name    config.Name
+	tile    *tile.Tile
+	entries []*tile.Entry
+}
+
+// tiles returns the tiles that have that full or short name.
+func (f *finder) tiles(name string) []*tile.Tile {
+	if t := f.catalog.Get(name); t != nil {
+		return []*tile.Tile{t}
+	}
+	if f.byShort == nil {
+		f.byShort = map[string][]*tile.Tile{}
+		for _, t := range f.catalog.Tiles {
+			short := disk.Fold(t.ShortName())
+			f.byShort[short] = append(f.byShort[short], t)
+		}
+	}
+	return f.byShort[disk.Fold(name)]
+}
+
+// tile returns the one tile that name stands for, or reports why there is none.
+func (f *finder) tile(who string, name config.Name) *tile.Tile {
+	found := f.tiles(strings.TrimSuffix(name.Text, "/"))
+	switch len(found) {
+	case 1:
+		return found[0]
+	case 0:
+		problem := f.problems.Errorf(name.Pos, "%s: no tile %q", who, name.Text).Hint("run `tessl install %s`, or add its folder to `sources`", name.Text)
+		if near := f.nearest(name.Text, func() []string { return tileNames(f.catalog.Tiles) }); near != "" {
+			problem.Hint("did you mean %s? If not, %s", near, problem.Remedy)
+		}
+	default:
+		f.ambiguous(who, "tile", name, tileNames(found))
+	}
+	return nil
+}
+
+func (f *finder) pieces(who string, names []config.Name, skill bool) (matches []match) {
+	for _, name := range names {
+		if m := f.piece(who, name, skill); m.tile != nil {
+			matches = append(matches, m)
+		}
+	}
+	return matches
+}
+
+func (f *finder) piece(who string, name config.Name, skill bool) match {
+	kind := map[bool]string{false: "rule", true: "skill"}[skill]
+	cut := strings.LastIndex(name.Text, "/")
+	last := disk.Fold(name.Text[cut+1:])
+	ofKind := func(e *tile.Entry) bool { return e.Skill == skill }
+
+	scope := f.catalog.Tiles
+	if cut >= 0 {
+		owner := config.Name{Text: name.Text[:cut], Pos: name.Pos}
+		if scope = f.tiles(owner.Text); last == "*" || scope == nil {
+			t := f.tile(who, owner)
+			if t == nil {
+				return match{}
+			}
+			return match{name, t, search([]*tile.Tile{t}, (*tile.Tile).Open, ofKind)}
+		}
+	}
+	var found []*tile.Entry
+	if cut < 0 {
+		found = slices.DeleteFunc(slices.Clone(f.aliases()[last]), func(e *tile.Entry) bool { return !ofKind(e) })
+	} else {
+		found = search(scope, (*tile.Tile).Open, func(e *tile.Entry) bool { return ofKind(e) && e.Is(last) })
+	}
+	if len(found) == 0 { // Only now is it worth reading front matter.
+		found = search(scope, (*tile.Tile).Load, func(e *tile.Entry) bool {
+			return ofKind(e) && e.Piece != nil && (disk.Fold(e.Title) == last && skill || strings.HasSuffix(e.Piece.ID, "/"+last))
+		})
+	}
+	if len(found) > 1 && cut >= 0 && len(scope) == 1 { // Within a tile, a key beats another entry's file name.
+		if i := slices.IndexFunc(found, func(e *tile.Entry) bool { return disk.Fold(e.Key) == last }); i >= 0 {
+			found = found[i : i+1]
+		}
+	}
+	switch {
+	case len(found) == 1:
+		return match{name, found[0].Tile, found}
+	case len(found) > 1:
+		f.ambiguous(who, kind, name, entryNames(found))
+	case cut >= 0 && len(scope) == 1 && scope[0].Problems.Failed():
+		return match{name: name, tile: scope[0]} // The tile's own problem says why.
+	default:
+		problem := f.problems.Errorf(name.Pos, "%s: no %s %q", who, kind, name.Text).Hint("run `skillgen list` to see what there is")
+		f.blameMissing(problem)
+		if near := f.nearest(last, func() []string { return entryNames(search(scope, (*tile.Tile).Open, ofKind)) }); near != "" {
+			problem.Hint("did you mean %s?", near)
+		}
+	}
+	return match{}
+}
+
+// aliases indexes every entry by its key and its alias.
+func (f *finder) aliases() map[string][]*tile.Entry {
+	if f.byAlias == nil {
+		f.byAlias = map[string][]*tile.Entry{}
+		for _, e := range search(f.catalog.Tiles, (*tile.Tile).Open, func(*tile.Entry) bool { return true }) {
+			for _, name := range slices.Compact([]string{disk.Fold(e.Key), disk.Fold(e.Alias)}) {
+				f.byAlias[name] = append(f.byAlias[name], e)
+			}
+		}
+	}
+	return f.byAlias
+}
+
+// search reads tiles as far as read does, and returns the entries to keep.
+func search(tiles []*tile.Tile, read func(*tile.Tile), keep func(*tile.Entry) bool) (found []*tile.Entry) {
+	par.Each(tiles, func(_ int, t *tile.Tile) { read(t) })
+	for _, t := range tiles {
+		for _, e := range t.Entries {
+			if keep(e) {
+				found = append(found, e)
+			}
+		}
+	}
+	return found
+}
+
+func (f *finder) ambiguous(who, kind string, name config.Name, candidates []string) {
+	f.problems.Errorf(name.Pos, "%s: the %s %q is ambiguous", who, kind, name.Text).Hint("write one of %s", strings.Join(candidates, ", "))
+}
+
+// blameMissing points at the tiles that are not installed, if there are any.
+func (f *finder) blameMissing(problem *diag.Problem) {
+	if missing := slices.DeleteFunc(slices.Clone(f.catalog.Tiles), func(t *tile.Tile) bool { return t.Origin != tile.Missing }); len(missing) > 0 {
+		problem.Hint("run `tessl install`; it may be in a tile that is not installed: %s", text.Some(tileNames(missing)))
+	}
+}
+
+func (f *finder) nearest(name string, candidates func() []string) string {
+	if f.suggested++; f.suggested > maxSuggestions {
+		return ""
+	}
+	return diag.Nearest(name, candidates())
+}
+
+func tileNames(tiles []*tile.Tile) (names []string) {
+	for _, t := range tiles {
+		names = append(names, t.Name)
+	}
+	return names
+}
+
+func entryNames(entries []*tile.Entry) (names []string) {
+	for _, e := range entries {
+		names = append(names, e.Name())
+	}
+	return names
+}

@@ -1,0 +1,73 @@
+package resolve
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/skillgen/skillgen/handoff"
+	"github.com/skillgen/skillgen/internal/config"
+	"github.com/skillgen/skillgen/internal/par"
+	"github.com/skillgen/skillgen/internal/text"
+	"github.com/skillgen/skillgen/internal/tile"
+)
+
+// PerTile returns the agents of a project that names none: one for each wanted
+// tile that declares rules or skills. Their descriptions wait for the pieces.
+func PerTile(catalog *tile.Catalog) []*config.Agent {
+	tiles := slices.DeleteFunc(slices.Clone(catalog.Tiles), func(t *tile.Tile) bool { return !t.Wanted() })
+	par.Each(tiles, func(_ int, t *tile.Tile) { t.Open() })
+	tiles = slices.DeleteFunc(tiles, func(t *tile.Tile) bool { return !t.Declares })
+
+	claims := map[string]int{}
+	for _, t := range tiles {
+		claims[agentName(t.ShortName())]++
+	}
+	agents := make([]*config.Agent, len(tiles))
+	for i, t := range tiles {
+		name := agentName(t.ShortName())
+		if claims[name] > 1 || !config.ValidName(name) {
+			first := agentName(t.Name)
+			if !config.ValidName(first) {
+				first = agentName("tile-" + t.Name)
+			}
+			name = first
+			for n := 2; claims[name] > 0; n++ {
+				name = fmt.Sprint(first, "-", n)
+			}
+			claims[name]++
+		}
+		agents[i] = &config.Agent{
+			Agent:     handoff.Agent{Name: name, Pos: t.Pos(), Echo: handoff.EchoLine},
+			Selection: config.Selection{Tiles: []config.Name{{Text: t.Name, Pos: t.Pos()}}},
+		}
+	}
+	return agents
+}
+
+func agentName(tileName string) string {
+	const longest = 60
+	slug := text.Slug(tileName)
+	return strings.TrimRight(slug[:min(len(slug), longest)], "-")
+}
+
+// describe returns a description that a parent can route on.
+func describe(t *tile.Tile) string {
+	description := t.Summary
+	if description == "" {
+		description = "Works by the tile " + t.Name
+	}
+	if !strings.ContainsAny(description[len(description)-1:], ".!?") {
+		description += "."
+	}
+	label, pieces := " Skills: ", t.Skills
+	if pieces == nil {
+		label, pieces = " Rules: ", t.Rules
+	}
+	names := make([]string, len(pieces))
+	for i, piece := range pieces {
+		names[i] = path.Base(piece.ID)
+	}
+	return description + label + strings.Join(names, ", ") + "."
+}

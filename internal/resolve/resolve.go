@@ -1,0 +1,166 @@
+// Package resolve turns a configuration and a catalog of tiles into the plan:
+// it looks names up, orders the sections and enforces the budgets.
+package resolve
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/skillgen/skillgen/handoff"
+	"github.com/skillgen/skillgen/internal/config"
+	"github.com/skillgen/skillgen/internal/diag"
+	"github.com/skillgen/skillgen/internal/par"
+	"github.com/skillgen/skillgen/internal/text"
+	"github.com/skillgen/skillgen/internal/tile"
+)
+
+// Input is what a plan is made from.
+type Input struct {
+	Config  *config.Config
+	Catalog *tile.Catalog
+	// Locked reports whether the last generation used a tile.
+	Locked func(name string) bool
+	// Only, if set, is the one agent to resolve. No other's tiles are read.
+	Only string
+}
+
+type resolver struct {
+	Input
+	finder
+	problems diag.List
+	used     map[*tile.Tile]*parts
+}
+
+// Plan resolves the input. With errors, the plan holds what could be resolved.
+func Plan(in Input) (*handoff.Plan, diag.List) {
+	r := &resolver{Input: in, used: map[*tile.Tile]*parts{}}
+	r.finder = finder{catalog: in.Catalog, problems: &r.problems}
+	plan := &handoff.Plan{Command: in.Config.Command}
+	agents, ok := r.agents()
+	if !ok {
+		return plan, r.problems
+	}
+
+	always := r.pick("always", in.Config.Always)
+	picks := make([]picked, len(agents))
+	for i, a := range agents {
+		picks[i] = r.pick(`agent "`+a.Name+`"`, a.Selection)
+	}
+	plan.Tiles = r.load()
+
+	everyone := r.entries(always, nil)
+	plan.Always = r.sections(everyone)
+	for i, a := range agents {
+		agent := a.Agent
+		own := r.entries(picks[i], everyone)
+		agent.Sections = r.sections(own)
+		if in.Config.PerTile {
+			t := picks[i].whole[0]
+			if t.Rules == nil && t.Skills == nil {
+				continue
+			}
+			agent.Description = describe(t)
+		}
+		if len(own) == 0 && !a.Broken && !picks[i].failed() && !always.failed() {
+			r.problems.Errorf(a.Pos, "agent %q gets no rule and no skill", a.Name).
+				Hint("give it `tiles`, `skills` or `rules`; `skillgen list` shows what there is")
+		}
+		r.checkBudget(&agent, in.Config.BudgetOf(a.Name))
+		plan.Agents = append(plan.Agents, &agent)
+	}
+	r.lint(plan)
+	if in.Only == "" {
+		r.checkUnused()
+	}
+	if len(plan.Agents) == 0 && (len(plan.Always) == 0 || in.Only != "") && !r.problems.Failed() {
+		r.problems.Errorf(r.top(), "nothing to deliver: no agent has a rule or a skill").
+			Hint("run `tessl install`, or name tiles, agents or `sources` in %s", config.Files[0])
+	}
+	return plan, r.problems
+}
+
+// top is the place for a problem with the project as a whole.
+func (r *resolver) top() diag.Pos { return diag.Pos{File: cmp.Or(r.Config.File, tile.ProjectFile)} }
+
+func (r *resolver) agents() (agents []*config.Agent, ok bool) {
+	agents = r.Config.Agents
+	if r.Config.PerTile {
+		if agents = PerTile(r.Catalog); len(agents) > config.MaxAgents {
+			r.problems.Add(config.TooManyAgents(r.top(), len(agents)))
+			return nil, false
+		}
+	}
+	if r.Only == "" {
+		return agents, true
+	}
+	var names []string
+	for _, a := range agents {
+		if strings.EqualFold(a.Name, r.Only) {
+			return []*config.Agent{a}, true
+		}
+		names = append(names, a.Name)
+	}
+	problem := r.problems.Errorf(r.top(), "no agent %q", r.Only).Hint("%s", diag.Choose(r.Only, names))
+	if r.Config.PerTile {
+		r.blameMissing(problem)
+	}
+	return nil, false
+}
+
+// load reads the used tiles, on all cores, and returns them by name.
+func (r *resolver) load() (tiles []*handoff.Tile) {
+	par.Each(r.Catalog.Tiles, func(_ int, t *tile.Tile) {
+		if parts := r.used[t]; parts != nil {
+			parts.load(t, r.Catalog)
+		} else if r.Only == "" && t.Wanted() {
+			t.Open()
+		}
+	})
+	ids := map[string]*tile.Tile{}
+	for _, t := range r.Catalog.Tiles {
+		if r.used[t] == nil {
+			continue
+		}
+		tiles = append(tiles, &t.Tile)
+		r.problems.Add(t.Problems...)
+		// A verifier ignores the punctuation that opens an ID.
+		id := strings.TrimLeft(handoff.ID(strings.Split(t.Name, "/")...), "._/-")
+		if id == "" {
+			r.problems.Errorf(t.Pos(), "the tile %s has no ASCII letter or digit for its receipts", t.Name).Hint("rename it")
+		} else if other := ids[id]; other != nil {
+			r.problems.Errorf(t.Pos(), "the tiles %s and %s would have the same receipt ID", other.Name, t.Name).Hint("rename one")
+		}
+		ids[id] = t
+	}
+	return tiles
+}
+
+// checkUnused reports the broken and missing tiles that no agent uses. One that
+// the lock lists is an error, or its agent's files would vanish with it.
+func (r *resolver) checkUnused() {
+	for _, t := range r.Catalog.Tiles {
+		if r.used[t] != nil || !t.Wanted() || !t.Problems.Failed() {
+			continue
+		}
+		fatal := t.Origin == tile.WorkingTree && r.Config.PerTile || r.Locked(t.Name)
+		for _, problem := range t.Problems {
+			problem.Warning = problem.Warning || !fatal
+			r.problems.Add(problem)
+		}
+	}
+}
+
+func (r *resolver) checkBudget(a *handoff.Agent, budget config.Budget) {
+	if budget.Tokens == 0 {
+		return
+	}
+	if tokens := a.SystemPrompt().Tokens(); tokens > budget.Tokens {
+		var largest []string
+		for _, s := range slices.SortedStableFunc(slices.Values(a.Sections), func(x, y *handoff.Section) int { return y.Text().Len() - x.Text().Len() }) {
+			largest = append(largest, s.ID)
+		}
+		r.problems.Errorf(budget.Pos, "agent %q needs about %d tokens, over its budget of %d", a.Name, tokens, budget.Tokens).
+			Hint("raise the budget, or exclude pieces; the largest first: %s", text.Some(largest))
+	}
+}

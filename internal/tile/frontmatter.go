@@ -1,0 +1,200 @@
+package tile
+
+import (
+	"strings"
+
+	"gopkg.in/yaml.v3"
+
+	"github.com/skillgen/skillgen/internal/diag"
+	"github.com/skillgen/skillgen/internal/text"
+)
+
+// Document is a Markdown file, parted from its front matter. The generated
+// Kotlin parts files too, and testdata/pieces.json holds both to one result.
+type Document struct {
+	Text  string // Trimmed. A comment above the front matter is part of it.
+	Line  int    // The line on which Text starts, counted back from the body.
+	Front string // The lines between the delimiters.
+	Start int    // The offset of Front in the file.
+
+	file, src string
+}
+
+// Split parts src, the decoded text of file. Front matter may follow blank
+// lines and HTML comments, and opens with a key; anything else is text.
+func Split(file, src string) *Document {
+	doc := &Document{file: file, src: src}
+	above, body := "", src
+	open := skipComments(src)
+	if first, rest, _ := strings.Cut(src[open:], "\n"); isLine(first, "---") && (open == 0 || src[open-1] == '\n') {
+		length := 0
+		for line := range strings.Lines(rest) {
+			if isLine(line, "---") || isLine(line, "...") {
+				if opensWithKey(rest[:length]) {
+					doc.Front, doc.Start = rest[:length], len(src)-len(rest)
+					above, body = src[:open], rest[length+len(line):]
+				}
+				break
+			}
+			length += len(line)
+		}
+	}
+	kept := strings.TrimLeft(above+body, " \t\n")
+	doc.Text = text.Trim(kept)
+	doc.Line = 1 + strings.Count(src[:len(src)-len(kept)], "\n")
+	return doc
+}
+
+func skipComments(src string) int {
+	for rest := src; ; {
+		rest = strings.TrimLeft(rest, " \t\n")
+		if !strings.HasPrefix(rest, "<!--") {
+			return len(src) - len(rest)
+		}
+		_, rest, _ = strings.Cut(rest[len("<!--"):], "-->")
+	}
+}
+
+func isLine(line, want string) bool { return strings.TrimRight(line, " \t\n") == want }
+
+// opensWithKey tells front matter from prose between two horizontal rules.
+func opensWithKey(front string) bool {
+	for line := range strings.Lines(front) {
+		if line = text.Trim(line); line != "" && line[0] != '#' {
+			_, _, ok := cutKey(line)
+			return ok
+		}
+	}
+	return text.Trim(front) == ""
+}
+
+// cutKey parts a line that has the form `key: value`.
+func cutKey(line string) (key, value string, ok bool) {
+	key, value, ok = strings.Cut(line, ":")
+	key = strings.Trim(strings.TrimRight(key, " \t"), `"'`)
+	return key, value, ok && key != "" && !strings.HasPrefix(value, "/") && !strings.ContainsFunc(key, func(r rune) bool {
+		return (r|0x20 < 'a' || r|0x20 > 'z') && (r < '0' || r > '9') && !strings.ContainsRune("_.$-", r)
+	})
+}
+
+// Fields are the top-level entries of front matter, by key in lower case.
+type Fields struct {
+	doc   *Document
+	spans map[string]span
+}
+
+// span is an entry's range in the front matter, and where its value starts.
+type span struct{ start, value, end int }
+
+// Fields finds the entries line by line, since much real front matter is not
+// YAML. Of two equal keys the last counts. The problem is for front matter that
+// seems to have run on into the text, which would otherwise be lost unseen.
+func (d *Document) Fields() (Fields, *diag.Problem) {
+	f := Fields{doc: d}
+	if d.Front == "" {
+		return f, nil
+	}
+	f.spans = map[string]span{}
+	current, at, gap := "", 0, false
+	for line := range strings.Lines(d.Front) {
+		key, value, isKey := cutKey(line)
+		indented := line[0] == ' ' || line[0] == '\t'
+		switch {
+		case isKey && !indented:
+			current, gap = strings.ToLower(key), false
+			f.spans[current] = span{at, at + len(line) - len(value), at + len(line)}
+		case text.Trim(line) == "":
+			gap = true
+		case line[0] == '#':
+		case gap && !indented && !isYAML(d.Front):
+			return f, diag.Errorf(diag.At(d.file, d.src, d.Start+at), "this line is inside the front matter, but is no field").
+				Hint("close the front matter with a --- line above it, or indent the line")
+		default:
+			s := f.spans[current]
+			s.end = at + len(line)
+			f.spans[current], gap = s, false
+		}
+		at += len(line)
+	}
+	return f, nil
+}
+
+func isYAML(front string) bool {
+	var node yaml.Node
+	return yaml.Unmarshal([]byte(front), &node) == nil
+}
+
+// Pos returns the place of a key.
+func (f Fields) Pos(key string) diag.Pos {
+	return diag.At(f.doc.file, f.doc.src, f.doc.Start+f.spans[key].start)
+}
+
+// Get returns a value on one line, with a list's items joined by commas. It is
+// read as YAML where it is YAML, and taken as written where it is not.
+func (f Fields) Get(key string) string {
+	s, ok := f.spans[key]
+	if !ok {
+		// Front matter that is indented as a whole has no top-level lines.
+		if _, indented := f.spans[""]; indented {
+			value, _ := yamlValue(f.doc.Front, key)
+			return value
+		}
+		return ""
+	}
+	raw := text.Trim(f.doc.Front[s.value:s.end])
+	if raw == "" || !strings.ContainsAny(raw[:1], `"'[{|>&*!-~`) && !strings.ContainsAny(raw, "\n#") && raw != "null" {
+		return raw
+	}
+	// The whole comes second, for an alias to an anchor in another entry.
+	for _, src := range []string{f.doc.Front[s.start:s.end], f.doc.Front} {
+		if value, ok := yamlValue(src, key); ok {
+			return value
+		}
+	}
+	var items []string
+	for line := range strings.Lines(raw) {
+		items = append(items, strings.TrimPrefix(text.Trim(line), "- "))
+	}
+	if strings.HasPrefix(raw, "- ") {
+		return text.OneLine(strings.Join(items, ", "))
+	}
+	return text.OneLine(raw)
+}
+
+// yamlValue follows aliases only to a scalar or to a list of scalars, and
+// bounds the result, so that they cannot blow it up.
+func yamlValue(src, key string) (value string, ok bool) {
+	const maxLength = 64 << 10
+	var doc yaml.Node
+	if len(src) > maxLength || yaml.Unmarshal([]byte(src), &doc) != nil || len(doc.Content) == 0 || doc.Content[0].Kind != yaml.MappingNode {
+		return "", false
+	}
+	var nodes []*yaml.Node
+	for i, pairs := 0, doc.Content[0].Content; i < len(pairs); i += 2 {
+		if strings.EqualFold(pairs[i].Value, key) {
+			nodes = pairs[i+1 : i+2]
+			if list := aliased(nodes[0]); list.Kind == yaml.SequenceNode {
+				nodes = list.Content
+			}
+		}
+	}
+	var items []string
+	length := 0
+	for _, node := range nodes {
+		node = aliased(node)
+		if length += len(node.Value); node.Kind != yaml.ScalarNode || node.Style&yaml.TaggedStyle != 0 || length > maxLength {
+			return "", false
+		}
+		if node.Tag != "!!null" {
+			items = append(items, node.Value)
+		}
+	}
+	return text.OneLine(strings.ReplaceAll(strings.Join(items, ", "), "\x00", "")), true
+}
+
+func aliased(n *yaml.Node) *yaml.Node {
+	if n.Alias != nil {
+		return n.Alias
+	}
+	return n
+}
