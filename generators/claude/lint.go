@@ -1,0 +1,49 @@
+package claude
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/skillgen/skillgen/generators"
+	"github.com/skillgen/skillgen/handoff"
+)
+
+// askUser is a tool that no sub-agent has, even when it is listed.
+const askUser = "AskUserQuestion"
+
+// denial marks a line that warns against the tool, and so does not rely on it.
+var denial = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)(never|not|n't|avoid|without|\bno)\W+((use|call|using|calling|the)\W+)*` + askUser +
+		`|` + askUser + `\W+((tool|is|are)\W+)*(unavailab|absent|missing|not\b|isn't|cannot|can't|does not|doesn't)`)
+})
+
+func lint(s *handoff.Section, problems *generators.Problems) {
+	for _, piece := range s.Pieces {
+		if piece.Fork.File != "" {
+			problems.Warnf(piece.Fork, "%s is a `context: fork` skill, but a sub-agent gets it as plain instructions, with no fork", piece.ID).
+				Hint("give it an agent of its own, or exclude it")
+		}
+		if !strings.Contains(piece.Text, askUser) {
+			continue
+		}
+		at := 0
+		for line := range strings.Lines(piece.Text) {
+			if i := strings.Index(line, askUser); i >= 0 && !denial().MatchString(line) {
+				problems.Warnf(piece.Pos(at+i), "%s relies on %s, which a sub-agent cannot use", piece.ID, askUser).
+					Hint("tell the agent in its prompt to put questions in its report, or exclude the piece")
+				break
+			}
+			at += len(line)
+		}
+	}
+}
+
+func refuseAskUser(fields []handoff.Field, problems *generators.Problems) {
+	for _, field := range fields {
+		if field.Key == "tools" && slices.Contains(field.Value.([]any), any(askUser)) {
+			problems.Errorf(field.Pos, "a sub-agent cannot use %s", askUser).Hint("remove it, and have the agent put its question in its report")
+		}
+	}
+}

@@ -1,0 +1,122 @@
+// Package copilot generates for GitHub Copilot: agent files, a block in the
+// repository's instructions, and a hook.
+//
+// A reference in an agent's body delivers nothing, so each agent file has every
+// section inlined. The instructions are for the parent.
+package copilot
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/skillgen/skillgen/generators"
+	"github.com/skillgen/skillgen/generators/internal/agentfile"
+	"github.com/skillgen/skillgen/generators/internal/source"
+	"github.com/skillgen/skillgen/handoff"
+	"github.com/skillgen/skillgen/internal/text"
+)
+
+const (
+	instructionsPath = ".github/copilot-instructions.md"
+	hooksPath        = ".github/hooks/skillgen.json"
+	// maxBody is the documented limit on an agent's body, in characters.
+	maxBody = 30_000
+	// cwd is what the CLI replaces in an agent's body.
+	cwd = "{{cwd}}"
+)
+
+// Generator is the target "copilot".
+type Generator struct{}
+
+// Target implements [generators.Generator].
+func (Generator) Target() generators.Target {
+	return generators.Target{
+		Name:    "copilot",
+		Summary: "GitHub Copilot, in its CLI and in VS Code",
+		Options: []generators.Option{
+			{Name: "instructions", Default: true, Help: "Keep a block in " + instructionsPath + "."},
+			{Name: "hooks", Default: false, Help: "Check each echo at run time, through " + hooksPath + "."},
+		},
+		Places: []generators.Place{
+			{Pattern: agentPath("*")},
+			{Pattern: instructionsPath, Kind: generators.Block},
+			{Pattern: hooksPath, Kind: generators.Merge},
+		},
+	}
+}
+
+func agentPath(name string) string { return ".github/agents/" + name + ".agent.md" }
+
+var hooks = source.Template("copilot/hooks.json.tmpl")
+
+var tools = agentfile.Tools{
+	handoff.Read: {"read"}, handoff.Search: {"search"}, handoff.Edit: {"edit"}, handoff.Execute: {"execute"}, handoff.Web: {"web"},
+}
+
+var schema = agentfile.Schema{Target: "copilot", Open: true, Types: map[string]agentfile.Type{
+	"tools":                       agentfile.Names,
+	"agents":                      agentfile.Names,
+	"model":                       agentfile.Either(agentfile.String, agentfile.Names),
+	"target":                      agentfile.String,
+	"user-invocable":              agentfile.Bool,
+	"disable-model-invocation":    agentfile.Bool,
+	"include-custom-instructions": agentfile.Bool,
+	"mcp-servers":                 agentfile.Map,
+	"handoffs":                    agentfile.ListOf(agentfile.Map),
+}}
+
+// Generate implements [generators.Generator].
+func (Generator) Generate(plan *handoff.Plan, options generators.Options) generators.Output {
+	var out generators.Output
+	for _, a := range plan.Agents {
+		fields := schema.Apply(append(agentfile.Identity(a.Name, a.Description), tools.Field(a)...), a, &out.Problems)
+		body := a.SystemPrompt()
+		checkSize(a, body, &out.Problems)
+		out.Files = append(out.Files, agentfile.Markdown(agentPath(a.Name), fields, body))
+		out.Deliver(a, generators.Inlined, agentPath(a.Name), "a reference alone delivers nothing")
+	}
+	agentfile.Find(plan, func(s string) []int {
+		if i := strings.Index(s, cwd); i >= 0 {
+			return []int{i, i + len(cwd)}
+		}
+		return nil
+	}, func(pos handoff.Pos, owner, trap string) {
+		out.Problems.Warnf(pos, "%s holds %s, which the Copilot CLI replaces with a path", owner, trap).
+			Hint("reword it, exclude the piece, or leave copilot out of the agent's `targets`")
+	})
+	if options.Bool("instructions") {
+		out.Files = append(out.Files, instructions(plan, &out.Problems))
+	}
+	if options.Bool("hooks") {
+		out.Files = append(out.Files, generators.File{Path: hooksPath, Kind: generators.Merge, Content: handoff.Text{hooks(plan.Command + " hook copilot")}})
+	}
+	return out
+}
+
+func checkSize(a *handoff.Agent, body handoff.Text, problems *generators.Problems) {
+	if body.Len() <= maxBody {
+		return
+	}
+	size := 0
+	for _, part := range body {
+		size += characters(part)
+	}
+	if size <= maxBody {
+		return
+	}
+	var pieces []*handoff.Piece
+	for _, s := range a.Sections {
+		pieces = append(pieces, s.Pieces...)
+	}
+	slices.SortStableFunc(pieces, func(x, y *handoff.Piece) int { return len(y.Text) - len(x.Text) })
+	var largest []string
+	for _, piece := range pieces[:min(len(pieces), 3)] {
+		largest = append(largest, fmt.Sprintf("%s (%d)", piece.ID, characters(piece.Text)))
+	}
+	problems.Warnf(a.Pos, "agent %q: its Copilot body has %d characters, over the documented limit of 30,000", a.Name, size).
+		Hint("split the agent, or exclude pieces; the largest: %s", text.Some(largest))
+}
+
+func characters(s string) int { return utf8.RuneCountInString(s) }

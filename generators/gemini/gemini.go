@@ -1,0 +1,67 @@
+// Package gemini generates agent files for the Gemini CLI, with every section
+// inlined.
+//
+// The CLI takes a prompt for a template: it replaces ${word} or fails on it,
+// and has no escape for it. Such text is refused here.
+package gemini
+
+import (
+	"regexp"
+	"sync"
+
+	"github.com/skillgen/skillgen/generators"
+	"github.com/skillgen/skillgen/generators/internal/agentfile"
+	"github.com/skillgen/skillgen/handoff"
+)
+
+// Generator is the target "gemini".
+type Generator struct{}
+
+// Target implements [generators.Generator].
+func (Generator) Target() generators.Target {
+	return generators.Target{Name: "gemini", Summary: "The Gemini CLI", Places: []generators.Place{{Pattern: agentPath("*")}}}
+}
+
+func agentPath(name string) string { return ".gemini/agents/" + name + ".md" }
+
+var placeholder = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\$\{\w+\}`) })
+
+var tools = agentfile.Tools{
+	handoff.Read:    {"read_file", "list_directory"},
+	handoff.Search:  {"glob", "grep_search"},
+	handoff.Edit:    {"replace", "write_file"},
+	handoff.Execute: {"run_shell_command"},
+	handoff.Web:     {"web_fetch", "google_web_search"},
+}
+
+// schema is closed, since an unknown key makes the CLI reject the file.
+var schema = agentfile.Schema{Target: "gemini", Types: map[string]agentfile.Type{
+	"display_name": agentfile.String,
+	"tools":        agentfile.Names,
+	"mcp_servers":  agentfile.Map,
+	"model":        agentfile.String,
+	"temperature":  agentfile.Number,
+	"max_turns":    agentfile.Int,
+	"timeout_mins": agentfile.Int,
+}}
+
+// Generate implements [generators.Generator].
+func (Generator) Generate(plan *handoff.Plan, _ generators.Options) generators.Output {
+	var out generators.Output
+	refuse := func(pos handoff.Pos, owner, trap string) {
+		out.Problems.Errorf(pos, "%s holds %s, which the Gemini CLI takes for a template variable", owner, trap).
+			Hint("it has no escape: reword it, exclude the piece, or leave gemini out of the agent's `targets`")
+	}
+	agentfile.Find(plan, placeholder().FindStringIndex, refuse)
+	for _, a := range plan.Agents {
+		agentfile.RefuseBuiltIn(&out.Problems, a, "the Gemini CLI", "generalist")
+		description := agentfile.Describe(plan, a)
+		if trap := placeholder().FindString(description); trap != "" {
+			refuse(a.Pos, `the description of agent "`+a.Name+`"`, trap)
+		}
+		fields := schema.Apply(append(agentfile.Identity(a.Name, description), tools.Field(a)...), a, &out.Problems)
+		out.Files = append(out.Files, agentfile.Markdown(agentPath(a.Name), fields, a.SystemPrompt()))
+		out.Deliver(a, generators.Inlined, agentPath(a.Name), "the Gemini CLI preloads no skills")
+	}
+	return out
+}

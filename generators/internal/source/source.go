@@ -1,0 +1,70 @@
+// Package source helps the generators that write program text: it renders
+// templates and makes identifiers.
+package source
+
+import (
+	"fmt"
+	"path"
+	"strings"
+	"sync"
+	"text/template"
+
+	"github.com/skillgen/skillgen/generators"
+	"github.com/skillgen/skillgen/generators/internal/quote"
+	"github.com/skillgen/skillgen/internal/text"
+	"github.com/skillgen/skillgen/templates"
+)
+
+var funcs = template.FuncMap{
+	"header":  generators.Header,
+	"json":    quote.JSON,
+	"kotlin":  quote.Kotlin,
+	"python":  quote.Python,
+	"ts":      quote.TypeScript,
+	"pyValue": quote.PythonSyntax.Value,
+	"tsValue": quote.TypeScriptSyntax.Value,
+	"lines":   func(s string) []string { return strings.Split(s, "\n") },
+	"linesLF": func(s string) []string { return strings.SplitAfter(s, "\n") },
+}
+
+// Template returns a function that renders the first of the named templates,
+// which may call the others. They are parsed on first use. They are part of
+// skillgen, so a fault in one is a bug, and panics.
+func Template(names ...string) func(data any) string {
+	parsed := sync.OnceValue(func() *template.Template {
+		return template.Must(template.New(path.Base(names[0])).Funcs(funcs).ParseFS(templates.FS, names...))
+	})
+	return func(data any) string {
+		var b strings.Builder
+		if err := parsed().Execute(&b, data); err != nil {
+			panic(err)
+		}
+		return b.String()
+	}
+}
+
+// Camel returns the ASCII letters and digits of name, with each word capitalised.
+func Camel(name string) string {
+	var b strings.Builder
+	for word := range strings.FieldsSeq(strings.ReplaceAll(text.Slug(name), "-", " ")) {
+		b.WriteString(strings.ToUpper(word[:1]) + word[1:])
+	}
+	return b.String()
+}
+
+// Names hands out private identifiers. They stay short and differ in more than
+// letter case, because a JVM class is a file.
+type Names map[string]bool
+
+// New returns an unused identifier made of prefix and name.
+func (taken Names) New(prefix, name string) string {
+	const longest = 80
+	first := prefix + Camel(name)
+	first = first[:min(len(first), longest)]
+	id := first
+	for n := 2; taken[strings.ToLower(id)]; n++ {
+		id = fmt.Sprint(first, n)
+	}
+	taken[strings.ToLower(id)] = true
+	return id
+}
