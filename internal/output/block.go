@@ -1,0 +1,117 @@
+package output
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/skillgen/skillgen/generators"
+	"github.com/skillgen/skillgen/handoff"
+	"github.com/skillgen/skillgen/internal/diag"
+	"github.com/skillgen/skillgen/internal/seal"
+	"github.com/skillgen/skillgen/internal/text"
+)
+
+// span locates a block: its first marker's line starts at from and its last
+// one's ends at to. What lies between the markers is inner.
+type span struct {
+	from, innerFrom, innerTo, to int
+	found                        bool
+}
+
+// findBlock takes a marker only on a line of its own. One in the user's code
+// fence is an example, unless skillgen's own header follows it.
+func findBlock(name, file string) (span, *diag.Problem) {
+	if problem := refuseUTF16(name, file); problem != nil {
+		return span{}, problem
+	}
+	var (
+		s     span
+		fence text.Fence
+		open  bool
+	)
+	fail := func(at int, what string) (span, *diag.Problem) {
+		return span{}, diag.Errorf(diag.At(name, file, at), "%s", what).
+			Hint("leave one %s and one %s around the generated text, or remove the whole block", generators.BlockBegin, generators.BlockEnd)
+	}
+	at := len(file) - len(strings.TrimPrefix(file, text.BOM))
+	for line := range strings.Lines(file[at:]) {
+		end := at + len(line)
+		marker := strings.TrimSpace(line)
+		if !open && fence.In(line) && (marker != generators.BlockBegin || !strings.HasPrefix(file[end:], "<!-- "+seal.Notice)) {
+			marker = ""
+		}
+		switch {
+		case marker == generators.BlockBegin && (open || s.found):
+			return fail(at, "a second skillgen block starts here")
+		case marker == generators.BlockBegin:
+			s.from, s.innerFrom, open = at, end, true
+		case marker == generators.BlockEnd && !open:
+			return fail(at, "a skillgen block ends here, but none began")
+		case marker == generators.BlockEnd:
+			s.innerTo, s.to, s.found, open = at, end, true, false
+		}
+		at = end
+	}
+	if open {
+		return fail(s.from, "the skillgen block that starts here has no end")
+	}
+	return s, nil
+}
+
+// refuseUTF16 guards a file that skillgen shares, and so cannot convert.
+func refuseUTF16(name, file string) *diag.Problem {
+	if strings.IndexByte(file, 0) < 0 {
+		return nil
+	}
+	return diag.Errorf(diag.Pos{File: name}, "this file is UTF-16 or binary, so skillgen cannot add to it").Hint("save it as UTF-8")
+}
+
+func (c *Change) block() *diag.Problem {
+	old := strings.Clone(c.Old) // Parts of it live on in New.
+	s, problem := findBlock(c.Path, old)
+	if problem != nil {
+		return problem
+	}
+	var inner handoff.Text
+	if c.Content != nil {
+		inner, c.Digest = seal.Apply(c.Path, c.Content)
+	}
+	held := old[s.innerFrom:s.innerTo]
+	switch {
+	case inner == nil:
+		c.State, c.New = c.judge(held, nil), withoutBlock(old, s)
+	case !s.found:
+		c.State, c.New = Missing, withBlock(old, c.Existed, inner)
+	case !equal(inner, held):
+		c.State, c.New = c.judge(held, inner), slices.Concat(handoff.Text{old[:s.innerFrom]}, likeLineEnds(old[s.from:], inner), handoff.Text{old[s.innerTo:]})
+		if strings.TrimSpace(held) == "" { // The user has shown where the block goes.
+			c.State = Missing
+		}
+	}
+	return nil
+}
+
+// withBlock appends a block in a way that withoutBlock undoes to the byte: one
+// line end before it, and one after it only if the file had a last one.
+func withBlock(old string, existed bool, inner handoff.Text) handoff.Text {
+	block := slices.Concat(handoff.Text{generators.BlockBegin, "\n"}, inner, handoff.Text{generators.BlockEnd})
+	if !existed || strings.HasSuffix(old, "\n") {
+		block = append(block, "\n")
+	}
+	if !existed {
+		return block
+	}
+	return slices.Concat(handoff.Text{old, newline(old)}, likeLineEnds(old, block))
+}
+
+// withoutBlock returns nil if the file held nothing else.
+func withoutBlock(old string, s span) handoff.Text {
+	before, after := old[:s.from], old[s.to:]
+	if before == "" && after == "" {
+		return nil
+	}
+	if shorter := strings.TrimSuffix(before, newline(old[s.from:])); after == "" && strings.HasSuffix(shorter, "\n") == strings.HasSuffix(old, "\n") {
+		before = shorter
+	}
+	return handoff.Text{before, after}
+}

@@ -1,0 +1,146 @@
+package output
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+
+	"github.com/tailscale/hujson"
+
+	"github.com/skillgen/skillgen/handoff"
+	"github.com/skillgen/skillgen/internal/diag"
+	"github.com/skillgen/skillgen/internal/jsonc"
+	"github.com/skillgen/skillgen/internal/seal"
+	"github.com/skillgen/skillgen/internal/text"
+)
+
+// merge puts hook entries into a JSON file, or takes them out. It edits the
+// syntax tree, so the user's order, layout and comments stay.
+func (c *Change) merge() *diag.Problem {
+	if c.Content == nil && !strings.Contains(c.Old, " hook ") {
+		return nil
+	}
+	doc, problem := parseShared(c.Path, c.Old)
+	if problem != nil {
+		return problem
+	}
+	held := places(doc.Root, "", c.Commands)
+	if c.Content == nil {
+		if held != nil {
+			strip(doc.Root, c.Commands)
+			if c.State = Stale; !onlyBookkeeping(doc.Root) {
+				c.New = repack(c.Old, doc)
+			}
+		}
+		return nil
+	}
+	patch, problem := jsonc.Parse(c.Path, c.Content.String())
+	if problem != nil {
+		return problem
+	}
+	wanted := places(patch.Root, "", c.Commands)
+	if c.Digest = seal.Sum(wanted...); slices.Equal(held, wanted) && covers(doc.Root, patch.Root, true) {
+		return nil
+	}
+	if c.State = Outdated; held == nil {
+		c.State = Missing
+	}
+	strip(doc.Root, c.Commands)
+	if problem := jsonc.NewEditor(doc, newline(c.Old)).Merge(patch.Root, !c.Existed); problem != nil {
+		return problem
+	}
+	c.New = repack(c.Old, doc)
+	return nil
+}
+
+func parseShared(name, file string) (*jsonc.Doc, *diag.Problem) {
+	if problem := refuseUTF16(name, file); problem != nil {
+		return nil, problem
+	}
+	if file = strings.TrimPrefix(file, text.BOM); strings.TrimSpace(file) == "" {
+		file = "{}\n"
+	}
+	return jsonc.Parse(name, file)
+}
+
+func repack(old string, doc *jsonc.Doc) handoff.Text {
+	if strings.HasPrefix(old, text.BOM) {
+		return handoff.Text{text.BOM, doc.Root.String()}
+	}
+	return handoff.Text{doc.Root.String()}
+}
+
+func commandOf(v *hujson.Value) string {
+	for key, value := range jsonc.Members(v) {
+		if key == "command" {
+			return jsonc.String(value)
+		}
+	}
+	return ""
+}
+
+// places lists where skillgen's entries stand, and with which command.
+func places(v *hujson.Value, at string, commands []string) (found []string) {
+	if command := commandOf(v); slices.Contains(commands, command) && strings.HasSuffix(at, "[]") {
+		return []string{at + " " + command}
+	}
+	for key, value := range jsonc.Members(v) {
+		if at != "" || key == "hooks" {
+			found = append(found, places(value, at+"."+key, commands)...)
+		}
+	}
+	if v.Value.Kind() == '[' {
+		for _, item := range jsonc.Items(v) {
+			found = append(found, places(item, at+"[]", commands)...)
+		}
+	}
+	slices.Sort(found)
+	return found
+}
+
+// covers reports whether v has all that patch has. So an entry to which the
+// user has added a key, such as a timeout, is left alone.
+func covers(v, patch *hujson.Value, top bool) bool {
+	switch {
+	case v.Value.Kind() != patch.Value.Kind():
+		return false
+	case jsonc.IsObject(patch):
+		for key, want := range jsonc.Members(patch) {
+			if have := jsonc.Member(v, key); (!top || jsonc.IsObject(want)) && (have == nil || !covers(have, want, false)) {
+				return false
+			}
+		}
+		return true
+	case patch.Value.Kind() == '[':
+		return !slices.ContainsFunc(jsonc.Items(patch), func(want *hujson.Value) bool {
+			return !slices.ContainsFunc(jsonc.Items(v), func(have *hujson.Value) bool { return covers(have, want, false) })
+		})
+	}
+	return jsonc.String(v) == jsonc.String(patch)
+}
+
+// strip removes skillgen's entries, and the containers that only they filled.
+func strip(root *hujson.Value, commands []string) {
+	var emptied func(v *hujson.Value) bool
+	emptied = func(v *hujson.Value) bool {
+		if v.Value.Kind() != '[' {
+			return jsonc.DeleteMembers(v, func(_ string, value *hujson.Value) bool { return emptied(value) })
+		}
+		return jsonc.DeleteItems(v, func(item *hujson.Value) bool {
+			group := jsonc.Member(item, "hooks") // A matcher with its own list.
+			return slices.Contains(commands, commandOf(item)) || group != nil && emptied(group)
+		})
+	}
+	jsonc.DeleteMembers(root, func(key string, value *hujson.Value) bool { return key == "hooks" && emptied(value) })
+}
+
+// onlyBookkeeping reports whether all that is left is what skillgen writes when
+// it has to create the file.
+func onlyBookkeeping(root *hujson.Value) bool {
+	members := root.Value.(*hujson.Object).Members
+	if len(members) != 1 || !root.IsStandard() {
+		return false
+	}
+	name := members[0].Name.Value.(hujson.Literal)
+	return bytes.Equal(name, []byte(`"$schema"`)) || bytes.Equal(name, []byte(`"version"`))
+}

@@ -1,0 +1,206 @@
+package project
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/skillgen/skillgen/generators"
+	"github.com/skillgen/skillgen/handoff"
+	"github.com/skillgen/skillgen/internal/config"
+	"github.com/skillgen/skillgen/internal/lock"
+	"github.com/skillgen/skillgen/internal/output"
+	"github.com/skillgen/skillgen/internal/seal"
+)
+
+// Result is what a generation would do.
+type Result struct {
+	Changes []*output.Change // By path, with the lock last.
+	Gone    []string         // The paths that are no longer outputs.
+	Files   int              // How many files there should be, the lock among them.
+
+	rendered []Rendered
+	lock     lock.Lock
+}
+
+// Compare holds the rendered files, and the lock, against the disk.
+func (p *Project) Compare(rendered []Rendered) *Result {
+	var wanted []*output.Artifact
+	for _, r := range rendered {
+		for _, file := range r.Files {
+			wanted = append(wanted, p.artifact(r.Name, file))
+		}
+	}
+	result := &Result{rendered: rendered, lock: p.newLock(rendered)}
+	result.Changes = p.compare(wanted)
+	p.Problems.Add(output.Clashes(wanted)...)
+	for _, a := range wanted {
+		if a.Digest != "" {
+			result.lock[a.Target].Outputs[a.Path] = a.Digest
+			result.Files++
+		}
+	}
+	record := p.compare([]*output.Artifact{{File: generators.File{Path: lock.File, Content: handoff.Text{result.lock.String()}}, Record: true}})
+	result.Files++
+	old := result.lock
+	if len(record) > 0 {
+		old = p.oldLock()
+	}
+	if !p.Problems.Failed() { // After an error, a file may only seem to be left over.
+		leftovers := p.leftovers(old, result.lock)
+		removals := output.Spare(p.compare(leftovers), wanted)
+		result.Changes = append(result.Changes, removals...)
+		for _, a := range leftovers {
+			if a.Listed {
+				result.Gone = append(result.Gone, a.Path)
+			}
+		}
+		for _, c := range removals {
+			result.Gone = append(result.Gone, c.Path)
+		}
+	}
+	slices.SortFunc(result.Changes, func(a, b *output.Change) int { return strings.Compare(a.Path, b.Path) })
+	result.Changes = append(result.Changes, record...)
+	return result
+}
+
+func (p *Project) compare(artifacts []*output.Artifact) []*output.Change {
+	changes, problems := output.Compare(p.Disk, artifacts)
+	p.Problems.Add(problems...)
+	return changes
+}
+
+func (p *Project) artifact(target string, file generators.File) *output.Artifact {
+	a := &output.Artifact{File: file, Target: target}
+	if file.Kind == generators.Merge {
+		commands := []string{p.Config.Command, config.DefaultCommand}
+		if old := p.previousCommand(target); old != "" {
+			commands = append(commands, old)
+		}
+		for _, command := range commands {
+			a.Commands = append(a.Commands, command+" hook "+target)
+		}
+	}
+	return a
+}
+
+// previousCommand returns the hook command in the lock. Most locks have none,
+// and looking for the key saves parsing them.
+func (p *Project) previousCommand(target string) string {
+	if src, _ := p.lockText(); strings.Contains(src, `"hook_command"`) && p.oldLock()[target] != nil {
+		return p.oldLock()[target].Command
+	}
+	return ""
+}
+
+// leftovers returns the paths that may hold output which is no longer wanted:
+// those in the old lock, and whatever lies in the targets' usual places.
+func (p *Project) leftovers(old, current lock.Lock) (found []*output.Artifact) {
+	seen := map[string]bool{}
+	add := func(target generators.Target, name string, listed bool) {
+		for _, entry := range current {
+			if entry.Outputs[name] != "" {
+				return
+			}
+		}
+		if !seen[name] {
+			seen[name] = true
+			a := p.artifact(target.Name, generators.File{Path: name, Kind: kindOf(target, name)})
+			a.Listed = listed
+			found = append(found, a)
+		}
+	}
+	for _, target := range p.all {
+		if !p.inScope(target.Name) {
+			continue
+		}
+		if entry := old[target.Name]; entry != nil && entry != current[target.Name] {
+			for _, name := range slices.Sorted(maps.Keys(entry.Outputs)) {
+				add(target, name, true)
+			}
+		}
+		for _, place := range target.Places {
+			for _, name := range output.Glob(p.Disk, place.Pattern) {
+				add(target, name, false)
+			}
+		}
+	}
+	return found
+}
+
+func kindOf(target generators.Target, name string) generators.Kind {
+	for _, place := range target.Places {
+		if place.Pattern == name {
+			return place.Kind
+		}
+	}
+	return generators.Whole
+}
+
+// newLock records all but the outputs, whose digests are not yet known.
+func (p *Project) newLock(rendered []Rendered) lock.Lock {
+	next := lock.Lock{}
+	if p.options.Only != nil {
+		for name, entry := range p.oldLock() {
+			if !p.inScope(name) {
+				next[name] = entry
+			}
+		}
+	}
+	var tiles map[string]lock.Tile // The same for every target.
+	for _, r := range rendered {
+		if tiles == nil {
+			tiles = make(map[string]lock.Tile, len(r.Plan.Tiles))
+			for _, t := range r.Plan.Tiles {
+				tiles[t.Name] = p.lockTile(t.Name)
+			}
+		}
+		entry := p.settings(r.Target)
+		entry.Tiles, entry.Agents, entry.Outputs = tiles, lockAgents(r), make(map[string]string, len(r.Files))
+		if slices.ContainsFunc(r.Files, func(f generators.File) bool { return f.Kind == generators.Merge }) {
+			entry.Command = p.Config.Command
+		}
+		next[r.Name] = entry
+	}
+	return next
+}
+
+// settings returns the part of a lock entry that can be known without any tile.
+func (p *Project) settings(t Target) *lock.Target {
+	entry := &lock.Target{Config: p.Config.Digest(t.Name, t.Values), Prompts: map[string]string{}}
+	for _, a := range p.Config.Agents {
+		if a.PromptFile.Text != "" {
+			entry.Prompts[a.PromptFile.Text] = seal.Sum(a.Prompt)
+		}
+	}
+	if p.Config.PerTile { // Then any new dependency may bring a new agent.
+		var listed []string
+		for _, t := range p.Catalog.Tiles {
+			if t.Wanted() {
+				listed = append(listed, strings.ToLower(t.Name), t.Dependency.String())
+			}
+		}
+		entry.Dependencies = seal.Sum(listed...)
+	}
+	return entry
+}
+
+func (p *Project) lockTile(name string) lock.Tile {
+	t := p.Catalog.Get(name)
+	t.Load()
+	return lock.Tile{Version: t.Version, Listed: t.Dependency.String(), Digest: t.Digest}
+}
+
+func lockAgents(r Rendered) map[string]lock.Agent {
+	preloads := map[*handoff.Agent][]string{}
+	for _, d := range r.Deliveries {
+		if d.Route == generators.Preloaded {
+			preloads[d.Agent] = append(preloads[d.Agent], d.Path)
+		}
+	}
+	agents := make(map[string]lock.Agent, len(r.Plan.Agents))
+	for _, a := range r.Plan.Agents {
+		agents[a.Name] = lock.Agent{Receipts: a.Receipts(), Preloads: preloads[a]}
+	}
+	return agents
+}

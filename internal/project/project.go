@@ -1,0 +1,178 @@
+// Package project runs the stages in order, for one project:
+//
+//	tiles + skillgen.yaml  ->  plan  ->  generators  ->  files in memory  ->  changes
+//
+// It also keeps the lock, by which it says why a file has drifted. It writes
+// nothing itself.
+package project
+
+import (
+	"errors"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/skillgen/skillgen/generators"
+	"github.com/skillgen/skillgen/handoff"
+	"github.com/skillgen/skillgen/internal/config"
+	"github.com/skillgen/skillgen/internal/diag"
+	"github.com/skillgen/skillgen/internal/disk"
+	"github.com/skillgen/skillgen/internal/lock"
+	"github.com/skillgen/skillgen/internal/par"
+	"github.com/skillgen/skillgen/internal/resolve"
+	"github.com/skillgen/skillgen/internal/tile"
+)
+
+// defaultTargets are generated when the configuration names none.
+var defaultTargets = []string{"claude", "copilot"}
+
+// Options are a run's settings.
+type Options struct {
+	Generators []generators.Generator // All that there are.
+	Only       []string               // If set, the targets to run; the others are left alone.
+	Force      bool                   // Replace a lock that cannot be read.
+}
+
+// Project is a configuration and its tiles. Problems gathers those of every
+// stage; a stage still runs after errors, so that one run reports them all.
+type Project struct {
+	Disk     *disk.FS
+	Config   *config.Config
+	Catalog  *tile.Catalog
+	Problems diag.List
+
+	options  Options
+	all      []generators.Target
+	lockText func() (string, error)
+	// oldLock is parsed only on demand: a run that changes nothing can do without.
+	oldLock func() lock.Lock
+}
+
+// Open reads the configuration and lists the tiles. If it reports false, the
+// project has nothing but its problems.
+func Open(d *disk.FS, options Options) (p *Project, ok bool) {
+	p = &Project{Disk: d, options: options}
+	p.lockText = sync.OnceValues(func() (string, error) { return lock.Read(d) })
+	p.oldLock = sync.OnceValue(p.parseLock)
+	for _, g := range options.Generators {
+		p.all = append(p.all, g.Target())
+	}
+	if p.Config, p.Problems = config.Load(d, p.all); p.Config == nil {
+		return p, false
+	}
+	p.checkOnly()
+	sources := make([]tile.Source, len(p.Config.Sources))
+	for i, source := range p.Config.Sources {
+		sources[i] = tile.Source{Dir: source.Text, Pos: source.Pos}
+	}
+	catalog, problems := tile.Scan(d, sources)
+	p.Catalog, p.Problems = catalog, append(p.Problems, problems...)
+	return p, catalog != nil
+}
+
+func (p *Project) parseLock() lock.Lock {
+	src, err := p.lockText()
+	if err != nil {
+		p.Problems.Add(disk.Problem(diag.Pos{File: lock.File}, lock.File, err))
+	}
+	parsed, err := lock.Parse(src)
+	if err != nil && (!p.options.Force || errors.Is(err, lock.ErrNewer)) {
+		p.Problems.Add(lock.Problem(err))
+	}
+	return parsed
+}
+
+func (p *Project) checkOnly() {
+	var known, configured []string
+	for _, target := range p.all {
+		if known = append(known, target.Name); p.Config.Targets[target.Name] != nil {
+			configured = append(configured, target.Name)
+		}
+	}
+	for _, name := range p.options.Only {
+		if !slices.Contains(known, name) {
+			p.Problems.Errorf(diag.Pos{}, "--target: unknown target %q", name).Hint("%s", diag.Choose(name, known))
+		} else if p.Config.Targets != nil && !slices.Contains(configured, name) {
+			p.Problems.Errorf(diag.Pos{File: p.Config.File}, "--target: %s is not among the configured targets", name).
+				Hint("add it to `targets`, or choose from %s", strings.Join(configured, ", "))
+		}
+	}
+}
+
+// Target is a generator with its options.
+type Target struct {
+	generators.Target
+	Values    generators.Options
+	generator generators.Generator
+}
+
+func (p *Project) configured(name string) bool {
+	if p.Config.Targets != nil {
+		return p.Config.Targets[name] != nil
+	}
+	return slices.Contains(defaultTargets, name) || slices.Contains(p.options.Only, name) || p.oldLock()[name] != nil
+}
+
+// inScope reports whether the run may touch a target's files.
+func (p *Project) inScope(name string) bool {
+	return p.options.Only == nil || slices.Contains(p.options.Only, name)
+}
+
+// Targets returns the targets that this run generates for.
+func (p *Project) Targets() (targets []Target) {
+	for i, target := range p.all {
+		if !p.inScope(target.Name) || !p.configured(target.Name) {
+			continue
+		}
+		values := p.Config.Targets[target.Name]
+		if values == nil {
+			values = config.Defaults(target)
+		}
+		targets = append(targets, Target{target, values, p.options.Generators[i]})
+	}
+	return targets
+}
+
+// Plan resolves every agent or, if agent is set, that one alone.
+func (p *Project) Plan(agent string) *handoff.Plan {
+	plan, problems := resolve.Plan(resolve.Input{Config: p.Config, Catalog: p.Catalog, Only: agent, Locked: p.locked})
+	p.Problems.Add(problems...)
+	return plan
+}
+
+func (p *Project) locked(tileName string) bool {
+	for _, target := range p.oldLock() {
+		for name := range target.Tiles {
+			if strings.EqualFold(name, tileName) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// Rendered is one target's output.
+type Rendered struct {
+	Target
+	generators.Output
+	Plan *handoff.Plan // With only this target's agents.
+}
+
+// Render runs the generators, side by side.
+func (p *Project) Render(plan *handoff.Plan) []Rendered {
+	targets := p.Targets()
+	rendered := make([]Rendered, len(targets))
+	par.Each(targets, func(i int, t Target) {
+		narrow := plan.For(t.Name)
+		rendered[i] = Rendered{t, t.generator.Generate(narrow, t.Values), narrow}
+	})
+	for _, r := range rendered {
+		p.Problems.Add(r.Problems...)
+	}
+	for _, a := range plan.Agents {
+		if a.Targets != nil && !slices.Contains(a.Targets, "") && !slices.ContainsFunc(a.Targets, p.configured) {
+			p.Problems.Warnf(a.Pos, "agent %q gets no file, because none of its targets is turned on", a.Name).Hint("add one of them to the top-level `targets`")
+		}
+	}
+	return rendered
+}

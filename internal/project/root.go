@@ -1,0 +1,53 @@
+package project
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/skillgen/skillgen/handoff"
+	"github.com/skillgen/skillgen/internal/config"
+	"github.com/skillgen/skillgen/internal/diag"
+	"github.com/skillgen/skillgen/internal/disk"
+	"github.com/skillgen/skillgen/internal/resolve"
+	"github.com/skillgen/skillgen/internal/tile"
+)
+
+// Root finds the project root from dir upward: the nearest configuration, else
+// the nearest tessl.json, else the nearest tile manifest.
+func Root(dir string) (root string, ok bool) {
+	for _, marks := range [][]string{config.Files, {tile.ProjectFile}, tile.Manifests} {
+		if root, ok = disk.Nearest(dir, marks...); ok {
+			return root, true
+		}
+	}
+	return "", false
+}
+
+// NewRoot returns the folder for a new configuration. A Tessl project within
+// another project can have one of its own.
+func NewRoot(dir string) string {
+	nearest, _ := disk.Nearest(dir, append([]string{tile.ProjectFile}, config.Files...)...)
+	root, _ := Root(dir)
+	return cmp.Or(nearest, root, dir)
+}
+
+// Survey returns the agents that the sources would give with no configuration,
+// and what is wrong with their tiles.
+func Survey(d *disk.FS, dirs []string) ([]*handoff.Agent, diag.List) {
+	sources := make([]tile.Source, len(dirs))
+	for i, dir := range dirs {
+		sources[i].Dir = dir
+	}
+	catalog, problems := tile.Scan(d, sources)
+	if catalog == nil || !slices.ContainsFunc(catalog.Tiles, (*tile.Tile).Wanted) {
+		return nil, problems
+	}
+	plan, found := resolve.Plan(resolve.Input{Config: &config.Config{PerTile: true}, Catalog: catalog, Locked: func(string) bool { return false }})
+	for _, problem := range found {
+		// A configuration is the way to leave a broken tile out, so none stops it.
+		if problem.Warning = true; problem.Pos.File != "" {
+			problems.Add(problem)
+		}
+	}
+	return plan.Agents, problems
+}
