@@ -26,6 +26,8 @@ type Target struct {
 	Name    string
 	Summary string
 	Options []Option
+	// BuiltIn are the names of the client's own agents, which beat a project's.
+	BuiltIn []string
 	// Places are where its files lie by default. They are searched for files
 	// that are left over, which the lock alone would miss after a crash.
 	Places []Place

@@ -1,6 +1,7 @@
 package handoff
 
 import (
+	"maps"
 	"slices"
 	"strings"
 	"unicode"
@@ -18,19 +19,14 @@ type EchoError struct {
 	Missing    []string // Not echoed.
 	Stale      []string // Echoed with another hash.
 	Unexpected []string // Echoed, but not given to this agent.
+
+	faults []string
 }
 
-func (e *EchoError) Error() string {
-	var faults []string
-	if e.NoEcho {
-		faults = append(faults, "no echo of receipts")
-	}
-	for i, ids := range [][]string{e.Missing, e.Stale, e.Unexpected} {
-		for _, id := range ids {
-			faults = append(faults, []string{"missing ", "stale ", "unexpected "}[i]+id)
-		}
-	}
-	return strings.Join(faults, "; ")
+func (e *EchoError) Error() string { return strings.Join(e.faults, "; ") }
+
+func (e *EchoError) add(list *[]string, kind, id string) {
+	*list, e.faults = append(*list, id), append(e.faults, kind+" "+id)
 }
 
 // Verify checks that reply echoes exactly the given receipts. If it does not,
@@ -45,6 +41,9 @@ func Verify(receipts []string, reply string) error {
 	}
 	echoed := lastRun(reply)
 	e := &EchoError{NoEcho: len(echoed) == 0}
+	if e.NoEcho {
+		e.faults = []string{"no echo of receipts"}
+	}
 	hashes := map[string][]string{}
 	for _, r := range echoed {
 		hashes[r.id] = append(hashes[r.id], r.hash)
@@ -55,19 +54,16 @@ func Verify(receipts []string, reply string) error {
 		key := strings.TrimLeft(id, "._/-")
 		switch {
 		case hashes[key] == nil:
-			e.Missing = append(e.Missing, id)
+			e.add(&e.Missing, "missing", id)
 		case slices.ContainsFunc(hashes[key], func(h string) bool { return h != hash }):
-			e.Stale = append(e.Stale, id)
+			e.add(&e.Stale, "stale", id)
 		}
 		delete(hashes, key)
 	}
-	for _, r := range echoed {
-		if hashes[r.id] != nil {
-			e.Unexpected = append(e.Unexpected, r.id)
-			delete(hashes, r.id)
-		}
+	for _, id := range slices.Sorted(maps.Keys(hashes)) {
+		e.add(&e.Unexpected, "unexpected", id)
 	}
-	if e.Missing == nil && e.Stale == nil && e.Unexpected == nil {
+	if e.faults == nil {
 		return nil
 	}
 	return e

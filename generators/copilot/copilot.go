@@ -23,8 +23,6 @@ const (
 	hooksPath        = ".github/hooks/skillgen.json"
 	// maxBody is the documented limit on an agent's body, in characters.
 	maxBody = 30_000
-	// cwd is what the CLI replaces in an agent's body.
-	cwd = "{{cwd}}"
 )
 
 // Generator is the target "copilot".
@@ -39,6 +37,7 @@ func (Generator) Target() generators.Target {
 			{Name: "instructions", Default: true, Help: "Keep a block in " + instructionsPath + "."},
 			{Name: "hooks", Default: false, Help: "Check each echo at run time, through " + hooksPath + "."},
 		},
+		BuiltIn: []string{"code-review", "explore", "general-purpose", "rem-agent", "research", "rubber-duck", "security-review", "task"},
 		Places: []generators.Place{
 			{Pattern: agentPath("*")},
 			{Pattern: instructionsPath, Kind: generators.Block},
@@ -77,13 +76,8 @@ func (Generator) Generate(plan *handoff.Plan, options generators.Options) genera
 		out.Files = append(out.Files, agentfile.Markdown(agentPath(a.Name), fields, body))
 		out.Deliver(a, generators.Inlined, agentPath(a.Name), "a reference alone delivers nothing")
 	}
-	agentfile.Find(plan, func(s string) []int {
-		if i := strings.Index(s, cwd); i >= 0 {
-			return []int{i, i + len(cwd)}
-		}
-		return nil
-	}, func(pos handoff.Pos, owner, trap string) {
-		out.Problems.Warnf(pos, "%s holds %s, which the Copilot CLI replaces with a path", owner, trap).
+	agentfile.Find(plan, findPlaceholder, func(pos handoff.Pos, owner, trap string) {
+		out.Problems.Warnf(pos, "%s holds %s, which the Copilot CLI replaces", owner, trap).
 			Hint("reword it, exclude the piece, or leave copilot out of the agent's `targets`")
 	})
 	if options.Bool("instructions") {
@@ -95,13 +89,27 @@ func (Generator) Generate(plan *handoff.Plan, options generators.Options) genera
 	return out
 }
 
+// placeholders are what the CLI replaces in an agent's body.
+var placeholders = []string{"{{cwd}}", "{{globToolName}}", "{{grepToolName}}", "{{shellToolName}}", "{{shellCommandExamples}}"}
+
+func findPlaceholder(s string) []int {
+	if strings.Contains(s, "{{") {
+		for _, placeholder := range placeholders {
+			if i := strings.Index(s, placeholder); i >= 0 {
+				return []int{i, i + len(placeholder)}
+			}
+		}
+	}
+	return nil
+}
+
 func checkSize(a *handoff.Agent, body handoff.Text, problems *generators.Problems) {
 	if body.Len() <= maxBody {
 		return
 	}
 	size := 0
 	for _, part := range body {
-		size += characters(part)
+		size += utf8.RuneCountInString(part)
 	}
 	if size <= maxBody {
 		return
@@ -113,10 +121,8 @@ func checkSize(a *handoff.Agent, body handoff.Text, problems *generators.Problem
 	slices.SortStableFunc(pieces, func(x, y *handoff.Piece) int { return len(y.Text) - len(x.Text) })
 	var largest []string
 	for _, piece := range pieces[:min(len(pieces), 3)] {
-		largest = append(largest, fmt.Sprintf("%s (%d)", piece.ID, characters(piece.Text)))
+		largest = append(largest, fmt.Sprintf("%s (%d)", piece.ID, utf8.RuneCountInString(piece.Text)))
 	}
 	problems.Warnf(a.Pos, "agent %q: its Copilot body has %d characters, over the documented limit of 30,000", a.Name, size).
 		Hint("split the agent, or exclude pieces; the largest: %s", text.Some(largest))
 }
-
-func characters(s string) int { return utf8.RuneCountInString(s) }

@@ -19,7 +19,12 @@ type Generator struct{}
 
 // Target implements [generators.Generator].
 func (Generator) Target() generators.Target {
-	return generators.Target{Name: "gemini", Summary: "The Gemini CLI", Places: []generators.Place{{Pattern: agentPath("*")}}}
+	return generators.Target{
+		Name:    "gemini",
+		Summary: "The Gemini CLI",
+		BuiltIn: []string{"generalist"},
+		Places:  []generators.Place{{Pattern: agentPath("*")}},
+	}
 }
 
 func agentPath(name string) string { return ".gemini/agents/" + name + ".md" }
@@ -54,7 +59,6 @@ func (Generator) Generate(plan *handoff.Plan, _ generators.Options) generators.O
 	}
 	agentfile.Find(plan, placeholder().FindStringIndex, refuse)
 	for _, a := range plan.Agents {
-		agentfile.RefuseBuiltIn(&out.Problems, a, "the Gemini CLI", "generalist")
 		description := agentfile.Describe(plan, a)
 		if trap := placeholder().FindString(description); trap != "" {
 			refuse(a.Pos, `the description of agent "`+a.Name+`"`, trap)

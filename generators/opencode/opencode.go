@@ -16,7 +16,12 @@ type Generator struct{}
 
 // Target implements [generators.Generator].
 func (Generator) Target() generators.Target {
-	return generators.Target{Name: "opencode", Summary: "OpenCode", Places: []generators.Place{{Pattern: agentPath("*")}}}
+	return generators.Target{
+		Name:    "opencode",
+		Summary: "OpenCode",
+		BuiltIn: []string{"build", "compaction", "explore", "general", "plan", "summary", "title"},
+		Places:  []generators.Place{{Pattern: agentPath("*")}},
+	}
 }
 
 func agentPath(name string) string { return ".opencode/agents/" + name + ".md" }
@@ -52,7 +57,6 @@ func hexColor(value any) any {
 func (Generator) Generate(plan *handoff.Plan, _ generators.Options) generators.Output {
 	var out generators.Output
 	for _, a := range plan.Agents {
-		agentfile.RefuseBuiltIn(&out.Problems, a, "OpenCode", "build", "plan", "general", "explore", "title", "summary", "compaction")
 		fields := []handoff.Field{{Key: "description", Value: agentfile.Describe(plan, a)}, {Key: "mode", Value: "subagent"}}
 		if denied := denials(a); denied != nil {
 			fields = append(fields, handoff.Field{Key: "permission", Value: denied})

@@ -135,9 +135,20 @@ func (p *Project) Targets() (targets []Target) {
 
 // Plan resolves every agent or, if agent is set, that one alone.
 func (p *Project) Plan(agent string) *handoff.Plan {
-	plan, problems := resolve.Plan(resolve.Input{Config: p.Config, Catalog: p.Catalog, Only: agent, Locked: p.locked})
+	plan, problems := resolve.Plan(resolve.Input{Config: p.Config, Catalog: p.Catalog, Only: agent, Locked: p.locked, BuiltIn: builtIn(p.all)})
 	p.Problems.Add(problems...)
 	return plan
+}
+
+// builtIn goes by the default targets, whichever are on, so that turning one on
+// never renames an agent.
+func builtIn(targets []generators.Target) (names []string) {
+	for _, target := range targets {
+		if slices.Contains(defaultTargets, target.Name) {
+			names = append(names, target.BuiltIn...)
+		}
+	}
+	return names
 }
 
 func (p *Project) locked(tileName string) bool {
@@ -168,6 +179,12 @@ func (p *Project) Render(plan *handoff.Plan) []Rendered {
 	})
 	for _, r := range rendered {
 		p.Problems.Add(r.Problems...)
+		for _, a := range r.Plan.Agents {
+			if slices.Contains(r.BuiltIn, a.Name) {
+				p.Problems.Errorf(a.Pos, "agent %q: %s has a built-in agent of that name, which would run in its place", a.Name, r.Name).
+					Hint("give it another name under `agents`, or leave %s out of its `targets`", r.Name)
+			}
+		}
 	}
 	for _, a := range plan.Agents {
 		if a.Targets != nil && !slices.Contains(a.Targets, "") && !slices.ContainsFunc(a.Targets, p.configured) {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/skillgen/skillgen/generators"
 	"github.com/skillgen/skillgen/handoff"
 	"github.com/skillgen/skillgen/internal/config"
 	"github.com/skillgen/skillgen/internal/diag"
@@ -33,7 +34,7 @@ func NewRoot(dir string) string {
 
 // Survey returns the agents that the sources would give with no configuration,
 // and what is wrong with their tiles.
-func Survey(d *disk.FS, dirs []string) ([]*handoff.Agent, diag.List) {
+func Survey(d *disk.FS, dirs []string, targets []generators.Target) ([]*handoff.Agent, diag.List) {
 	sources := make([]tile.Source, len(dirs))
 	for i, dir := range dirs {
 		sources[i].Dir = dir
@@ -42,7 +43,9 @@ func Survey(d *disk.FS, dirs []string) ([]*handoff.Agent, diag.List) {
 	if catalog == nil || !slices.ContainsFunc(catalog.Tiles, (*tile.Tile).Wanted) {
 		return nil, problems
 	}
-	plan, found := resolve.Plan(resolve.Input{Config: &config.Config{PerTile: true}, Catalog: catalog, Locked: func(string) bool { return false }})
+	plan, found := resolve.Plan(resolve.Input{
+		Config: &config.Config{PerTile: true}, Catalog: catalog, Locked: func(string) bool { return false }, BuiltIn: builtIn(targets),
+	})
 	for _, problem := range found {
 		// A configuration is the way to leave a broken tile out, so none stops it.
 		if problem.Warning = true; problem.Pos.File != "" {

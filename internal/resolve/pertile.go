@@ -13,14 +13,17 @@ import (
 	"github.com/skillgen/skillgen/internal/tile"
 )
 
-// PerTile returns the agents of a project that names none: one for each wanted
+// perTile returns the agents of a project that names none: one for each wanted
 // tile that declares rules or skills. Their descriptions wait for the pieces.
-func PerTile(catalog *tile.Catalog) []*config.Agent {
+func perTile(catalog *tile.Catalog, builtIn []string) []*config.Agent {
 	tiles := slices.DeleteFunc(slices.Clone(catalog.Tiles), func(t *tile.Tile) bool { return !t.Wanted() })
 	par.Each(tiles, func(_ int, t *tile.Tile) { t.Open() })
 	tiles = slices.DeleteFunc(tiles, func(t *tile.Tile) bool { return !t.Declares })
 
 	claims := map[string]int{}
+	for _, name := range builtIn {
+		claims[name]++
+	}
 	for _, t := range tiles {
 		claims[agentName(t.ShortName())]++
 	}

@@ -21,6 +21,8 @@ type Input struct {
 	Catalog *tile.Catalog
 	// Locked reports whether the last generation used a tile.
 	Locked func(name string) bool
+	// BuiltIn are names that an agent made for a tile must not take.
+	BuiltIn []string
 	// Only, if set, is the one agent to resolve. No other's tiles are read.
 	Only string
 }
@@ -86,7 +88,7 @@ func (r *resolver) top() diag.Pos { return diag.Pos{File: cmp.Or(r.Config.File, 
 func (r *resolver) agents() (agents []*config.Agent, ok bool) {
 	agents = r.Config.Agents
 	if r.Config.PerTile {
-		if agents = PerTile(r.Catalog); len(agents) > config.MaxAgents {
+		if agents = perTile(r.Catalog, r.BuiltIn); len(agents) > config.MaxAgents {
 			r.problems.Add(config.TooManyAgents(r.top(), len(agents)))
 			return nil, false
 		}

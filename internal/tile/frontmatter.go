@@ -10,7 +10,7 @@ import (
 )
 
 // Document is a Markdown file, parted from its front matter. The generated
-// Kotlin parts files too, and testdata/pieces.json holds both to one result.
+// Kotlin parts files too, and shared test vectors hold both to one result.
 type Document struct {
 	Text  string // Trimmed. A comment above the front matter is part of it.
 	Line  int    // The line on which Text starts, counted back from the body.

@@ -94,11 +94,3 @@ func Find(plan *handoff.Plan, index func(string) []int, found func(pos handoff.P
 		}
 	}
 }
-
-// RefuseBuiltIn adds an error if the agent has the name of one of a client's own.
-func RefuseBuiltIn(problems *generators.Problems, a *handoff.Agent, client string, names ...string) {
-	if slices.Contains(names, a.Name) {
-		problems.Errorf(a.Pos, "agent %q has the name of one that is built into %s, and would not run as written", a.Name, client).
-			Hint("give it another name under `agents`")
-	}
-}
