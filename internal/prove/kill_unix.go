@@ -1,0 +1,14 @@
+//go:build unix
+
+package prove
+
+import (
+	"os/exec"
+	"syscall"
+)
+
+// killChildrenToo matters because a client is often a script that starts the real one.
+func killChildrenToo(cmd *exec.Cmd) {
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+	cmd.Cancel = func() error { return syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) }
+}
