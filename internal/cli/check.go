@@ -1,0 +1,88 @@
+package cli
+
+import (
+	"strings"
+
+	"github.com/skillgen/skillgen/internal/diag"
+	"github.com/skillgen/skillgen/internal/diff"
+	"github.com/skillgen/skillgen/internal/output"
+	"github.com/skillgen/skillgen/internal/project"
+	"github.com/skillgen/skillgen/internal/text"
+)
+
+var checkCommand = command{
+	name:    "check",
+	summary: "Fail if the files have drifted, with a diff and the reasons",
+	about: `It writes nothing. The diff goes to standard output, and applies in the project
+root with "git apply". Why each file drifted goes to standard error.
+With --no-tiles there is no diff, since nothing can be rendered.`,
+	examples: []string{"skillgen check", "skillgen check --no-tiles", "skillgen check --strict --format github"},
+	run:      (*run).check,
+}
+
+func (r *run) check() outcome {
+	return r.withProject(output.Shared, func(p *project.Project) outcome {
+		c := &checked{NoTiles: r.noTiles}
+		if r.noTiles {
+			c.Drift, c.Files = p.Audit()
+		} else if result := p.Compare(p.Render(p.Plan(""))); !p.Problems.Failed() {
+			c.Drift, c.Files = p.Explain(result), result.Files
+			for i, change := range result.Changes {
+				c.Drift[i].Diff = diff.Unified(change.Real,
+					diff.File{Exists: change.Existed, Text: change.Old}, diff.File{Exists: change.New != nil, Text: change.New.String()})
+			}
+		}
+		if p.Problems.Failed() {
+			return outcome{}
+		}
+		return outcome{result: c, failed: len(c.Drift) > 0}
+	})
+}
+
+type checked struct {
+	NoTiles bool            `json:"no_tiles"`
+	Files   int             `json:"files"`
+	Drift   []project.Drift `json:"drift"`
+}
+
+func (c *checked) print(r *run) {
+	if len(c.Drift) == 0 {
+		if !r.quiet { // Standard output is for the diff alone.
+			r.stderr.printf("up to date: %s\n", text.Count(c.Files, "file"))
+		}
+		return
+	}
+	styles := map[byte]style{'+': green, '-': red, '@': cyan}
+	for _, d := range c.Drift {
+		for line := range strings.Lines(d.Diff) {
+			r.stdout.printf("%s\n", r.stdout.paint(styles[line[0]], strings.TrimSuffix(line, "\n")))
+		}
+	}
+	_ = r.stdout.Flush() // The reasons come after the diff; report sees any error again.
+	for _, p := range c.failures() {
+		p.Remedy = ""
+		r.printProblem(p)
+	}
+	r.stderr.printf("drift: %s\n", c.remedy())
+}
+
+func (c *checked) remedy() string {
+	remedy := "run `skillgen` and commit the result"
+	if c.NoTiles {
+		remedy = "with the tiles installed, " + remedy
+	}
+	for _, d := range c.Drift {
+		if d.State == output.Edited || d.State == output.Foreign {
+			return remedy + "; it needs --force to replace what was written by hand"
+		}
+	}
+	return remedy
+}
+
+func (c *checked) failures() (problems diag.List) {
+	remedy := c.remedy()
+	for _, d := range c.Drift {
+		problems.Errorf(diag.Pos{File: d.Path}, "%s", d.Reason).Hint("%s", remedy)
+	}
+	return problems
+}

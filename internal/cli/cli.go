@@ -1,0 +1,148 @@
+// Package cli is skillgen's command line: one file for each command, the list of
+// targets, and the reporting that they share.
+package cli
+
+import (
+	"cmp"
+	"io"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/skillgen/skillgen/internal/diag"
+	"github.com/skillgen/skillgen/internal/disk"
+	"github.com/skillgen/skillgen/internal/project"
+)
+
+// The exit statuses.
+const (
+	exitOK     = 0
+	exitFailed = 1 // Drift, a wrong echo or a failed proof.
+	exitError  = 2 // Bad usage, bad input or an I/O error.
+)
+
+// command is one of skillgen's commands.
+type command struct {
+	name     string
+	operand  string // Its one argument, in brackets if it is optional.
+	summary  string
+	about    string
+	examples []string
+	flags    []string // Those that it takes, beyond the common ones.
+	run      func(*run) outcome
+}
+
+func commands() []command {
+	return []command{
+		generateCommand, checkCommand, proveCommand, promptCommand, verifyCommand, hookCommand,
+		initCommand, listCommand, explainCommand, schemaCommand, versionCommand, helpCommand(),
+	}
+}
+
+func find(name string) (command, *diag.Problem) {
+	var names []string
+	for _, c := range commands() {
+		if c.name == name {
+			return c, nil
+		}
+		names = append(names, c.name)
+	}
+	return command{}, diag.Errorf(diag.Pos{}, "unknown command %q", name).Hint("%s", diag.Choose(name, names))
+}
+
+// run is one invocation.
+type run struct {
+	flags
+	command        string
+	operand        string
+	stdin          io.Reader
+	stdout, stderr *console
+	root           string                         // Once it is known.
+	trace          func(name string, listed bool) // Told what is read, for --watch.
+}
+
+// outcome is what a command has to report.
+type outcome struct {
+	result   result // Nil if there is none.
+	problems diag.List
+	failed   bool // The result is a failure, though nothing went wrong in finding it.
+}
+
+func refuse(problems ...*diag.Problem) outcome { return outcome{problems: problems} }
+
+// Main runs skillgen with args, and returns its exit status.
+func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	r := &run{stdin: stdin, stdout: newConsole(stdout), stderr: newConsole(stderr)}
+	c, problem := r.parse(args)
+	if problem == nil {
+		return r.report(c.run(r))
+	}
+	status := r.report(refuse(problem))
+	if slices.Contains(args, hookCommand.name) && cmp.Or(c.name, hookCommand.name) == hookCommand.name {
+		return exitOK // A client takes exit status 2 for "block".
+	}
+	return status
+}
+
+// locate finds the project root, once.
+func (r *run) locate() *diag.Problem {
+	if r.root != "" {
+		return nil
+	}
+	dir, problem := r.workDir()
+	if problem != nil {
+		return problem
+	}
+	root, ok := project.Root(dir)
+	if !ok {
+		return diag.Errorf(diag.Pos{}, "no skillgen.yaml, tessl.json or tile manifest here or in a folder above").
+			Hint("run skillgen in a Tessl project, or start one with `skillgen init`")
+	}
+	r.root = root
+	return nil
+}
+
+func (r *run) workDir() (string, *diag.Problem) {
+	dir, err := disk.Locate(r.dir)
+	if err == nil {
+		_, err = os.Stat(dir + string(os.PathSeparator) + ".")
+	}
+	if err != nil {
+		return "", disk.Problem(diag.Pos{}, "the folder "+r.dir, err)
+	}
+	return dir, nil
+}
+
+// withProject opens the project and runs do, whose outcome gains its problems.
+// hold, if set, is taken before anything is read.
+func (r *run) withProject(hold func(root string) (release func(), err error), do func(*project.Project) outcome) outcome {
+	if problem := r.locate(); problem != nil {
+		return refuse(problem)
+	}
+	if hold != nil {
+		release, err := hold(r.root)
+		if err != nil {
+			return refuse(diag.Errorf(diag.Pos{}, "cannot keep other runs out: %v", err).Hint("make the cache folder or the temporary folder writable"))
+		}
+		defer release()
+	}
+	d := disk.Open(r.root)
+	defer d.Close()
+	d.Trace = r.trace
+	var only []string
+	for _, name := range r.targets {
+		only = append(only, strings.ToLower(strings.TrimSpace(name)))
+	}
+	p, ok := project.Open(d, project.Options{Generators: platforms, Only: only, Force: r.force})
+	var o outcome
+	if ok {
+		o = do(p)
+	}
+	o.problems = append(o.problems, p.Problems...)
+	return o
+}
+
+// stops reports whether the problems end the run.
+func (r *run) stops(problems diag.List) bool {
+	return problems.Failed() || r.strict && len(problems) > 0
+}

@@ -1,0 +1,126 @@
+package cli
+
+import (
+	"io"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/spf13/pflag"
+
+	"github.com/skillgen/skillgen/internal/diag"
+	"github.com/skillgen/skillgen/internal/prove"
+)
+
+// The values of --format.
+const (
+	formatText   = "text"
+	formatJSON   = "json"
+	formatGitHub = "github"
+)
+
+const noTilesVariable = "SKILLGEN_NO_TILES"
+
+// commonFlags go with every command.
+var commonFlags = []string{"directory", "target", "format", "strict", "quiet", "no-tiles", "help"}
+
+type flags struct {
+	dir, format                string
+	targets                    []string
+	strict, quiet, noTiles     bool
+	dryRun, force, watch, refs bool
+	programs                   map[string]*string // By target.
+	timeout                    time.Duration
+	help, version              bool
+}
+
+// define returns one set for all commands, so that flags may stand anywhere.
+func (f *flags) define() *pflag.FlagSet {
+	set := pflag.NewFlagSet("skillgen", pflag.ContinueOnError)
+	set.SetOutput(io.Discard)
+	set.SortFlags = false
+	set.StringVarP(&f.dir, "directory", "C", "", "run as if started in `DIR`")
+	set.StringSliceVar(&f.targets, "target", nil, "only these targets, as `a,b`; the others' files are left alone")
+	set.StringVar(&f.format, "format", formatText, "report as `FORMAT`: text, json or github")
+	set.BoolVar(&f.strict, "strict", false, "treat every warning as an error")
+	set.BoolVarP(&f.quiet, "quiet", "q", false, "print no warnings, progress or summary")
+	set.BoolVar(&f.noTiles, "no-tiles", false, "go by the lock, in a clone with nothing installed (or set "+noTilesVariable+"=1)")
+	set.BoolVarP(&f.help, "help", "h", false, "show help")
+	set.BoolVar(&f.version, "version", false, "show the version")
+	set.BoolVar(&f.dryRun, "dry-run", false, "say what would change, and write nothing")
+	set.BoolVar(&f.force, "force", false, "replace files that were edited by hand, or are not skillgen's")
+	set.BoolVar(&f.watch, "watch", false, "generate again whenever an input changes")
+	set.BoolVar(&f.refs, "refs", false, "print #file: lines instead of the text")
+	f.programs = map[string]*string{}
+	for _, client := range prove.Clients {
+		f.programs[client.Target] = set.String(client.Target, "", "the `PATH` of "+client.Title)
+	}
+	set.DurationVar(&f.timeout, "timeout", time.Minute, "give up on a client that is silent for this `TIME`")
+	return set
+}
+
+// parse reads the command line. With a problem, the command may be unset.
+func (r *run) parse(args []string) (command, *diag.Problem) {
+	set := r.define()
+	if err := set.Parse(args); err != nil {
+		problem := diag.Errorf(diag.Pos{}, "%v", err).Hint("run `skillgen help`")
+		if name, ok := strings.CutPrefix(err.Error(), "unknown flag: "); ok {
+			var names []string
+			set.VisitAll(func(flag *pflag.Flag) { names = append(names, "--"+flag.Name) })
+			if near := diag.Nearest(name, names); near != "" {
+				problem.Hint("did you mean %s?", near)
+			}
+		}
+		return command{}, problem
+	}
+	words := set.Args()
+	switch {
+	case r.help:
+		words = append([]string{"help"}, words[:min(len(words), 1)]...)
+	case r.version:
+		words = []string{versionCommand.name}
+	case len(words) == 0:
+		words = []string{generateCommand.name}
+	}
+	c, problem := find(words[0])
+	if problem != nil {
+		return c, problem
+	}
+	if r.command = c.name; len(words) > 1 {
+		r.operand = words[1]
+	}
+	if value := os.Getenv(noTilesVariable); !set.Changed("no-tiles") && value != "" {
+		on, err := strconv.ParseBool(value)
+		if r.noTiles = on; err != nil && c.name != hookCommand.name {
+			return c, diag.Errorf(diag.Pos{}, "%s is %q", noTilesVariable, value).Hint("set it to 1 or 0")
+		}
+	}
+	return c, r.checkUsage(c, set, words[1:])
+}
+
+func (r *run) checkUsage(c command, set *pflag.FlagSet, operands []string) (problem *diag.Problem) {
+	wrong := func(format string, args ...any) {
+		problem = diag.Errorf(diag.Pos{}, format, args...).Hint("usage: %s; see `skillgen help %s`", c.usage(), c.name)
+	}
+	set.Visit(func(flag *pflag.Flag) {
+		if !r.help && !r.version && !slices.Contains(commonFlags, flag.Name) && !slices.Contains(c.flags, flag.Name) {
+			wrong("%s does not take --%s", c.name, flag.Name)
+		}
+	})
+	allowed := min(len(c.operand), 1)
+	switch formats := []string{formatText, formatJSON, formatGitHub}; {
+	case !slices.Contains(formats, r.format):
+		return diag.Errorf(diag.Pos{}, "--format: unknown format %q", r.format).Hint("%s", diag.Choose(r.format, formats))
+	case len(operands) > allowed:
+		wrong("unexpected argument %q", operands[allowed])
+	case r.operand == "" && allowed > 0 && c.operand[0] != '[':
+		wrong("%s needs %s", c.name, c.operand)
+	case set.Changed("target") && len(r.targets) == 0:
+		wrong("--target names no target")
+	case r.timeout <= 0:
+		wrong("--timeout must be above 0")
+	}
+	return problem
+}

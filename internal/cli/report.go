@@ -1,0 +1,128 @@
+package cli
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"path"
+	"strings"
+
+	"github.com/skillgen/skillgen/internal/diag"
+	"github.com/skillgen/skillgen/internal/disk"
+)
+
+// reportVersion is the version of the JSON report. Fields may be added without
+// raising it.
+const reportVersion = 1
+
+// result is a command's answer. It prints itself as text, and is marshalled as
+// it is for --format json.
+type result interface{ print(r *run) }
+
+// failures is a result that has failures to annotate, for --format github.
+type failures interface{ failures() diag.List }
+
+type jsonReport struct {
+	Version     int           `json:"version"`
+	Command     string        `json:"command"`
+	Status      int           `json:"status"`
+	Diagnostics []jsonProblem `json:"diagnostics"`
+	Result      result        `json:"result"`
+}
+
+type jsonProblem struct {
+	Severity string `json:"severity"`
+	File     string `json:"file"`
+	Line     int    `json:"line"`
+	Column   int    `json:"column"`
+	Message  string `json:"message"`
+	Remedy   string `json:"remedy"`
+}
+
+func severity(p *diag.Problem) string {
+	if p.Warning {
+		return "warning"
+	}
+	return "error"
+}
+
+// report prints an outcome, and returns its exit status.
+func (r *run) report(o outcome) int {
+	for _, p := range o.problems {
+		p.Warning = p.Warning && !r.strict
+	}
+	problems, status := diag.Sorted(o.problems), exitOK
+	if problems.Failed() {
+		status = exitError
+	} else if o.failed {
+		status = exitFailed
+	}
+	for _, p := range problems {
+		if !p.Warning || !r.quiet {
+			r.printProblem(p)
+		}
+	}
+	_ = r.stderr.Flush() // There is nowhere left to report that to.
+
+	if r.format == formatJSON {
+		report := jsonReport{reportVersion, r.command, status, []jsonProblem{}, o.result}
+		for _, p := range problems {
+			report.Diagnostics = append(report.Diagnostics, jsonProblem{severity(p), p.Pos.File, p.Pos.Line, p.Pos.Col, p.Message, p.Remedy})
+		}
+		r.printJSON(report)
+	} else if o.result != nil {
+		o.result.print(r)
+	}
+	if r.format == formatGitHub {
+		if f, ok := o.result.(failures); ok {
+			problems = append(problems, f.failures()...)
+		}
+		r.annotate(problems)
+	}
+	if err := r.stdout.Flush(); err != nil {
+		r.printProblem(diag.Errorf(diag.Pos{}, "cannot write the result: %v", err))
+		status = exitError
+	}
+	_ = r.stderr.Flush()
+	return status
+}
+
+func (r *run) printJSON(value any) {
+	encoder := json.NewEncoder(r.stdout)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	_ = encoder.Encode(value) // Flush reports a failed write.
+}
+
+func (r *run) printProblem(p *diag.Problem) {
+	c, place := r.stderr, "skillgen"
+	if p.Pos.File != "" {
+		place = tame(p.Pos.String())
+	}
+	if p.Warning {
+		c.printf("%s %s %s\n", c.paint(bold, place+":"), c.paint(yellow, "warning:"), tame(p.Message))
+	} else {
+		c.printf("%s %s\n", c.paint(bold, place+":"), c.paint(red, tame(p.Message)))
+	}
+	if p.Remedy != "" {
+		c.printf("    %s\n", tame(p.Remedy))
+	}
+}
+
+// annotate prints GitHub Actions workflow commands, whose paths start at the
+// top of the repository.
+func (r *run) annotate(problems diag.List) {
+	data := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A")
+	property := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", ":", "%3A", ",", "%2C")
+	below := ""
+	if r.root != "" {
+		below, _ = disk.Rel(cmp.Or(disk.Repo(r.root), r.root), r.root)
+	}
+	for _, p := range problems {
+		place := ""
+		if p.Pos.File != "" {
+			place = fmt.Sprintf("file=%s,line=%d,col=%d,", property.Replace(path.Join(below, p.Pos.File)), max(p.Pos.Line, 1), max(p.Pos.Col, 1))
+		}
+		r.stdout.printf("::%s %stitle=skillgen::%s\n", severity(p), place, data.Replace(strings.TrimSpace(p.Message+"\n"+p.Remedy)))
+	}
+}

@@ -1,0 +1,50 @@
+package testkit
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"testing"
+)
+
+// Tree is the content of files, by their paths with forward slashes.
+type Tree map[string]string
+
+// Write puts the files under dir, and returns dir.
+func (tree Tree) Write(tb testing.TB, dir string) string {
+	tb.Helper()
+	for name, content := range tree {
+		path := filepath.Join(dir, filepath.FromSlash(name))
+		Must(tb, os.MkdirAll(filepath.Dir(path), 0o777))
+		Must(tb, os.WriteFile(path, []byte(content), 0o666))
+	}
+	return dir
+}
+
+// Read returns the regular files under dir, apart from git's.
+func Read(tb testing.TB, dir string) Tree {
+	tb.Helper()
+	tree, root := Tree{}, os.DirFS(dir)
+	Must(tb, fs.WalkDir(root, ".", func(name string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil:
+			return err
+		case entry.IsDir() && entry.Name() == ".git":
+			return fs.SkipDir
+		case entry.Type().IsRegular():
+			data, err := fs.ReadFile(root, name)
+			tree[name] = string(data)
+			return err
+		}
+		return nil
+	}))
+	return tree
+}
+
+// Must ends the test on an error.
+func Must(tb testing.TB, err error) {
+	tb.Helper()
+	if err != nil {
+		tb.Fatal(err)
+	}
+}
