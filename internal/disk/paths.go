@@ -98,7 +98,7 @@ func (d *FS) follow(link string, links int) (string, error) {
 	}
 	target, err := os.Readlink(link)
 	if err != nil {
-		return link, nil //nolint:nilerr // An irregular file that is no link stands for itself.
+		return link, nil // An irregular file that is no link stands for itself.
 	}
 	at := filepath.Dir(link)
 	if filepath.IsAbs(target) {

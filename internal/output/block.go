@@ -29,8 +29,8 @@ func findBlock(name, file string) (span, *diag.Problem) {
 		fence text.Fence
 		open  bool
 	)
-	fail := func(at int, what string) (span, *diag.Problem) {
-		return span{}, diag.Errorf(diag.At(name, file, at), "%s", what).
+	fail := func(at int, what string) *diag.Problem {
+		return diag.Errorf(diag.At(name, file, at), "%s", what).
 			Hint("leave one %s and one %s around the generated text, or remove the whole block", generators.BlockBegin, generators.BlockEnd)
 	}
 	at := len(file) - len(strings.TrimPrefix(file, text.BOM))
@@ -42,18 +42,18 @@ func findBlock(name, file string) (span, *diag.Problem) {
 		}
 		switch {
 		case marker == generators.BlockBegin && (open || s.found):
-			return fail(at, "a second skillgen block starts here")
+			return span{}, fail(at, "a second skillgen block starts here")
 		case marker == generators.BlockBegin:
 			s.from, s.innerFrom, open = at, end, true
 		case marker == generators.BlockEnd && !open:
-			return fail(at, "a skillgen block ends here, but none began")
+			return span{}, fail(at, "a skillgen block ends here, but none began")
 		case marker == generators.BlockEnd:
 			s.innerTo, s.to, s.found, open = at, end, true, false
 		}
 		at = end
 	}
 	if open {
-		return fail(s.from, "the skillgen block that starts here has no end")
+		return span{}, fail(s.from, "the skillgen block that starts here has no end")
 	}
 	return s, nil
 }

@@ -112,7 +112,7 @@ func invisible(r rune) bool {
 func isWord(s string) bool {
 	for i := range len(s) {
 		letter := 'a' <= s[i]|0x20 && s[i]|0x20 <= 'z'
-		if !letter && (i == 0 || !strings.Contains("0123456789_-", s[i:i+1])) {
+		if !letter && (i == 0 || strings.IndexByte("0123456789_-", s[i]) < 0) {
 			return false
 		}
 	}
