@@ -6,6 +6,7 @@ package agentfile
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/skillgen/skillgen/generators"
 	"github.com/skillgen/skillgen/generators/internal/quote"
@@ -43,7 +44,11 @@ func Describe(plan *handoff.Plan, a *handoff.Agent) string {
 	if a.Echo == handoff.EchoOff {
 		return a.Description
 	}
-	return a.Description + " Pipe its reply to `" + plan.Command + " verify " + a.Name + "`, and stop if that fails."
+	description := a.Description
+	if last, _ := utf8.DecodeLastRuneInString(description); !strings.ContainsRune(".!?。", last) {
+		description += "."
+	}
+	return description + " Pipe its reply to `" + plan.Command + " verify " + a.Name + "`, and stop if that fails."
 }
 
 // Tools gives a platform's names for each kind of tool.

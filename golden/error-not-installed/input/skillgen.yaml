@@ -1,0 +1,8 @@
+agents:
+  vision:
+    description: Recognises faces.
+    prompt: You are the vision agent.
+    tiles: [camera]
+    tools: [read, search]
+targets:
+  claude:

@@ -1,0 +1,3 @@
+agents:
+  vision:
+    description: Use when: faces appear

@@ -1,0 +1,7 @@
+agents:
+  vision:
+    description: Recognises faces.
+    prompt: You are the vision agent.
+    tiles: [camera]
+targets:
+  koog: {embed: true, out: SkillHandoff.kt}
