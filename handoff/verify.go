@@ -80,8 +80,14 @@ func lastRun(reply string) (last []receipt) {
 			return last
 		}
 		var run []receipt
-		for r, after, ok := cutReceipt(rest); ok; r, after, ok = cutReceipt(rest) {
+		r, after, ok := cutReceipt(rest)
+		for ; ok; r, after, ok = cutReceipt(rest) {
 			run, rest = append(run, r), after
+		}
+		// Of the markers within a word that is no receipt, only the last can start a
+		// run. Trying each would take quadratic time.
+		if i := strings.LastIndex(r.id, echoMarker); i > 0 {
+			rest = rest[strings.Index(rest, r.id)+i:]
 		}
 		if run != nil {
 			last = run
