@@ -3,7 +3,6 @@ package output
 import (
 	"cmp"
 	"errors"
-	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
@@ -98,11 +97,6 @@ func (c *Change) write(name string) error {
 func (c *Change) remove(d *disk.FS) error {
 	if c.New != nil {
 		return nil
-	}
-	if c.Real != c.Path && c.Kind != generators.Whole { // Someone's link would be left dangling.
-		if info, err := os.Lstat(d.Abs(c.Path)); err == nil && info.Mode()&fs.ModeSymlink != 0 {
-			return os.Truncate(d.Abs(c.Real), 0)
-		}
 	}
 	return os.Remove(d.Abs(c.Real))
 }

@@ -67,6 +67,9 @@ func refuseUTF16(name, file string) *diag.Problem {
 }
 
 func (c *Change) block() *diag.Problem {
+	if c.Content == nil && !seal.Marked(c.Old) {
+		return nil // Whatever is wrong with the file, nothing in it is skillgen's.
+	}
 	old := strings.Clone(c.Old) // Parts of it live on in New.
 	s, problem := findBlock(c.Path, old)
 	if problem != nil {

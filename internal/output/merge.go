@@ -1,7 +1,6 @@
 package output
 
 import (
-	"bytes"
 	"slices"
 	"strings"
 
@@ -17,7 +16,7 @@ import (
 // merge puts hook entries into a JSON file, or takes them out. It edits the
 // syntax tree, so the user's order, layout and comments stay.
 func (c *Change) merge() *diag.Problem {
-	if c.Content == nil && !strings.Contains(c.Old, " hook ") {
+	if c.Content == nil && !strings.Contains(c.Old, " hook "+c.Target) {
 		return nil
 	}
 	doc, problem := parseShared(c.Path, c.Old)
@@ -25,10 +24,13 @@ func (c *Change) merge() *diag.Problem {
 		return problem
 	}
 	held := places(doc.Root, "", c.Commands)
+	// A user's file may hold just what skillgen puts first in one that it creates.
+	// The hooks then go in front, which saves the file when they are taken out.
+	users := c.Existed && (held == nil || firstKey(doc.Root) == "hooks")
 	if c.Content == nil {
 		if held != nil {
 			strip(doc.Root, c.Commands)
-			if c.State = Stale; !onlyBookkeeping(doc.Root) {
+			if c.State = Stale; users || !onlyBookkeeping(doc.Root) {
 				c.New = repack(c.Old, doc)
 			}
 		}
@@ -46,8 +48,12 @@ func (c *Change) merge() *diag.Problem {
 		c.State = Missing
 	}
 	strip(doc.Root, c.Commands)
+	inFront := users && onlyBookkeeping(doc.Root)
 	if problem := jsonc.NewEditor(doc, newline(c.Old)).Merge(patch.Root, !c.Existed); problem != nil {
 		return problem
+	}
+	if inFront {
+		slices.Reverse(doc.Root.Value.(*hujson.Object).Members)
 	}
 	c.New = repack(c.Old, doc)
 	return nil
@@ -70,20 +76,18 @@ func repack(old string, doc *jsonc.Doc) handoff.Text {
 	return handoff.Text{doc.Root.String()}
 }
 
-func commandOf(v *hujson.Value) string {
-	for key, value := range jsonc.Members(v) {
-		if key == "command" {
-			return jsonc.String(value)
-		}
+func firstKey(v *hujson.Value) string {
+	for key := range jsonc.Members(v) {
+		return key
 	}
 	return ""
 }
 
-// places lists where skillgen's entries stand, and with which command.
+func commandOf(v *hujson.Value) string { return jsonc.String(jsonc.Member(v, "command")) }
+
+// places lists where skillgen's entries stand, and with which command. It looks
+// exactly where strip does, or a run could find what it cannot remove.
 func places(v *hujson.Value, at string, commands []string) (found []string) {
-	if command := commandOf(v); slices.Contains(commands, command) && strings.HasSuffix(at, "[]") {
-		return []string{at + " " + command}
-	}
 	for key, value := range jsonc.Members(v) {
 		if at != "" || key == "hooks" {
 			found = append(found, places(value, at+"."+key, commands)...)
@@ -91,7 +95,11 @@ func places(v *hujson.Value, at string, commands []string) (found []string) {
 	}
 	if v.Value.Kind() == '[' {
 		for _, item := range jsonc.Items(v) {
-			found = append(found, places(item, at+"[]", commands)...)
+			if command := commandOf(item); slices.Contains(commands, command) {
+				found = append(found, at+"[] "+command)
+			} else if group := jsonc.Member(item, "hooks"); group != nil {
+				found = append(found, places(group, at+"[].hooks", commands)...)
+			}
 		}
 	}
 	slices.Sort(found)
@@ -137,10 +145,6 @@ func strip(root *hujson.Value, commands []string) {
 // onlyBookkeeping reports whether all that is left is what skillgen writes when
 // it has to create the file.
 func onlyBookkeeping(root *hujson.Value) bool {
-	members := root.Value.(*hujson.Object).Members
-	if len(members) != 1 || !root.IsStandard() {
-		return false
-	}
-	name := members[0].Name.Value.(hujson.Literal)
-	return bytes.Equal(name, []byte(`"$schema"`)) || bytes.Equal(name, []byte(`"version"`))
+	key := firstKey(root)
+	return (key == "$schema" || key == "version") && len(root.Value.(*hujson.Object).Members) == 1 && root.IsStandard()
 }

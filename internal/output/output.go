@@ -8,6 +8,7 @@ package output
 import (
 	"errors"
 	"io/fs"
+	"os"
 	"path"
 	"slices"
 	"strings"
@@ -127,8 +128,19 @@ func (a *Artifact) compare(d *disk.FS, buf *[]byte) (*Change, *diag.Problem) {
 	if problem != nil || c.State == "" {
 		return nil, problem
 	}
+	if c.New == nil && c.Kind != generators.Whole && isLink(d, c.Path) {
+		c.New = handoff.Text{""} // Removing the file would leave someone's link dangling.
+		if c.Kind == generators.Merge {
+			c.New = handoff.Text{"{}\n"}
+		}
+	}
 	c.Old = strings.Clone(c.Old) // The buffer is used again.
 	return c, nil
+}
+
+func isLink(d *disk.FS, name string) bool {
+	info, err := os.Lstat(d.Abs(name))
+	return err == nil && info.Mode()&fs.ModeSymlink != 0
 }
 
 // vet says why the file cannot be written, given the error from reading it.
@@ -152,10 +164,11 @@ func (c *Change) vet(err error) *diag.Problem {
 }
 
 func protected(name string) bool {
+	name = strings.TrimSuffix(name, "agents/agents.md") // An agent may be named "agents".
 	for part := range strings.SplitSeq(name, "/") {
 		for _, reserved := range []string{".tessl", "tessl.json", "AGENTS.md", ".git", stagingDir} {
 			if strings.EqualFold(part, reserved) {
-				return !strings.HasSuffix(name, "agents/agents.md") // An agent may be named "agents".
+				return true
 			}
 		}
 		if strings.HasPrefix(part, "tessl__") {
