@@ -21,6 +21,13 @@ const (
 // parseYAML returns the one document in src, or nil if there is none. Its
 // aliases are safe to follow: yaml.v3 checks none of that for a yaml.Node.
 func parseYAML(file, src string) (*yaml.Node, *diag.Problem) {
+	if at := tooMany(src); at >= 0 {
+		// The parser gives up at 10,000 levels, and that is the better message.
+		if err := yaml.Unmarshal([]byte(src[:min(at, 32<<10)]), new(yaml.Node)); err != nil && isTooDeep(err) {
+			return nil, syntaxError(file, err)
+		}
+		return nil, text.TooMany(diag.At(file, src, at))
+	}
 	var root *yaml.Node
 	for decoder := yaml.NewDecoder(strings.NewReader(src)); ; {
 		var doc yaml.Node
@@ -42,20 +49,38 @@ func parseYAML(file, src string) (*yaml.Node, *diag.Problem) {
 	}
 }
 
+// tooMany returns the offset at which src may hold too many values, or -1. The
+// parser cannot be stopped, so this counts the marks that can start a value.
+func tooMany(src string) int {
+	marks := 0
+	for i := range len(src) {
+		switch src[i] {
+		case '-':
+			if i+1 < len(src) && src[i+1] > ' ' && src[i+1] <= '~' {
+				continue
+			}
+			fallthrough
+		case ',', ':', '?', '[', '{':
+			if marks++; marks > text.MaxValues {
+				return i
+			}
+		}
+	}
+	return -1
+}
+
+func isTooDeep(err error) bool { return strings.Contains(err.Error(), "exceeded max depth") }
+
 func syntaxError(file string, err error) *diag.Problem {
 	pos, reason := diag.Pos{File: file}, strings.TrimPrefix(err.Error(), "yaml: ")
 	if _, err := fmt.Sscanf(reason, "line %d:", &pos.Line); err == nil {
 		_, reason, _ = strings.Cut(reason, ": ")
 	}
-	if strings.Contains(reason, "exceeded max depth") {
-		return tooDeep(pos)
+	if isTooDeep(err) {
+		return text.TooDeep(pos)
 	}
 	return diag.Errorf(pos, "invalid YAML: %s", reason).
 		Hint(`look at this line and the next: indent with spaces, close brackets, and put 'single quotes' around a value with ": ", "*" or "\"`)
-}
-
-func tooDeep(pos diag.Pos) *diag.Problem {
-	return diag.Errorf(pos, "nested deeper than %d levels", text.MaxDepth).Hint("flatten it")
 }
 
 type size struct{ nodes, bytes, depth int }
@@ -85,7 +110,7 @@ func (g *guard) measure(n *yaml.Node, level int) (size, *diag.Problem) {
 		total.depth = 1
 	}
 	if level+total.depth-1 > text.MaxDepth {
-		return total, tooDeep(posOf(g.file, n))
+		return total, text.TooDeep(posOf(g.file, n))
 	}
 	for _, child := range n.Content {
 		inner, problem := g.measure(child, level+1)

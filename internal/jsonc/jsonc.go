@@ -16,14 +16,14 @@ import (
 
 // Doc is a parsed file whose top level is an object.
 type Doc struct {
-	Root       *hujson.Value
-	file, text string
+	Root   *hujson.Value
+	places *diag.Index
 }
 
 // Parse parses src, the text of file.
 func Parse(file, src string) (*Doc, *diag.Problem) {
-	if at := tooDeep(src); at >= 0 {
-		return nil, diag.Errorf(diag.At(file, src, at), "nested deeper than %d levels", text.MaxDepth).Hint("flatten it")
+	if problem := checkLimits(file, src); problem != nil {
+		return nil, problem
 	}
 	// A last line comment needs its newline.
 	root, err := hujson.Parse(append(append(make([]byte, 0, len(src)+1), src...), '\n'))
@@ -35,18 +35,17 @@ func Parse(file, src string) (*Doc, *diag.Problem) {
 			Hint(`correct the syntax; in a path, write / and not \`)
 	}
 	root.AfterExtra = root.AfterExtra[:len(root.AfterExtra)-1]
-	doc := &Doc{&root, file, src}
+	doc := &Doc{&root, diag.NewIndex(file, src)}
 	if !IsObject(&root) {
 		return nil, diag.Errorf(doc.Pos(&root), "the top level is not a JSON object").Hint("put the content between { and }")
 	}
 	return doc, nil
 }
 
-// tooDeep returns the offset at which nesting passes the limit, or -1. It runs
-// before the parser, which recurses without a bound.
-func tooDeep(src string) int {
-	if strings.Count(src, "{")+strings.Count(src, "[") <= text.MaxDepth {
-		return -1
+// checkLimits runs before the parser, which recurses and allocates without a bound.
+func checkLimits(file, src string) *diag.Problem {
+	if len(src) <= text.MaxValues && strings.Count(src, "{")+strings.Count(src, "[") <= text.MaxDepth {
+		return nil
 	}
 	skipTo := func(i int, end string) int {
 		if n := strings.Index(src[i+2:], end); n >= 0 {
@@ -54,7 +53,7 @@ func tooDeep(src string) int {
 		}
 		return len(src)
 	}
-	for i, depth := 0, 0; i < len(src); i++ {
+	for i, depth, values := 0, 0, 0; i < len(src); i++ {
 		switch c := src[i]; {
 		case c == '"':
 			for i++; i < len(src) && src[i] != '"'; i++ {
@@ -70,15 +69,20 @@ func tooDeep(src string) int {
 			depth--
 		case c == '{' || c == '[':
 			if depth++; depth > text.MaxDepth {
-				return i
+				return text.TooDeep(diag.At(file, src, i))
+			}
+			fallthrough
+		case c == ',':
+			if values++; values > text.MaxValues {
+				return text.TooMany(diag.At(file, src, i))
 			}
 		}
 	}
-	return -1
+	return nil
 }
 
 // Pos returns the place of v.
-func (d *Doc) Pos(v *hujson.Value) diag.Pos { return diag.At(d.file, d.text, v.StartOffset) }
+func (d *Doc) Pos(v *hujson.Value) diag.Pos { return d.places.At(v.StartOffset) }
 
 // Get returns the member key of the object v, in any letter case, or nil if it
 // is absent or null. A key that stands twice is ambiguous, and adds an error.

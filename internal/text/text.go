@@ -15,8 +15,22 @@ import (
 // BOM is the byte order mark in UTF-8.
 const BOM = "\uFEFF"
 
-// MaxDepth bounds the nesting of YAML and JSON.
-const MaxDepth = 64
+// Bounds on a YAML or JSON file. A parsed value takes a hundred times the room
+// of its shortest spelling, so the file's size alone does not bound the memory.
+const (
+	MaxDepth  = 64
+	MaxValues = 200_000
+)
+
+// TooDeep is the refusal of a file that passes MaxDepth at pos.
+func TooDeep(pos diag.Pos) *diag.Problem {
+	return diag.Errorf(pos, "nested deeper than %d levels", MaxDepth).Hint("flatten it")
+}
+
+// TooMany is the refusal of a file that passes MaxValues at pos.
+func TooMany(pos diag.Pos) *diag.Problem {
+	return diag.Errorf(pos, "more values than the limit of %d", MaxValues).Hint("shorten the file")
+}
 
 // Decode returns raw, the bytes of file, as UTF-8 with LF line ends and no
 // byte order mark. It accepts UTF-8, and UTF-16 that has a mark.
