@@ -2,6 +2,7 @@ package tile
 
 import (
 	"strings"
+	"sync"
 
 	"gopkg.in/yaml.v3"
 
@@ -95,18 +96,18 @@ func (d *Document) Fields() (Fields, *diag.Problem) {
 		return f, nil
 	}
 	f.spans = map[string]span{}
-	current, at, gap := "", 0, false
+	current, at, gap, list := "", 0, false, false
+	valid := sync.OnceValue(func() bool { return parseYAML(d.Front) != nil })
 	for line := range strings.Lines(d.Front) {
 		key, value, isKey := cutKey(line)
 		indented := line[0] == ' ' || line[0] == '\t'
 		switch {
 		case isKey && !indented:
-			current, gap = strings.ToLower(key), false
+			current, gap, list = strings.ToLower(key), false, text.Trim(value) == ""
 			f.spans[current] = span{at, at + len(line) - len(value), at + len(line)}
-		case text.Trim(line) == "":
+		case text.Trim(line) == "" || line[0] == '#': // A comment, or else the text's heading.
 			gap = true
-		case line[0] == '#':
-		case gap && !indented && !isYAML(d.Front):
+		case gap && !indented && (!list || line[0] != '-') && !valid():
 			return f, diag.Errorf(diag.At(d.file, d.src, d.Start+at), "this line is inside the front matter, but is no field").
 				Hint("close the front matter with a --- line above it, or indent the line")
 		default:
@@ -119,9 +120,16 @@ func (d *Document) Fields() (Fields, *diag.Problem) {
 	return f, nil
 }
 
-func isYAML(front string) bool {
-	var node yaml.Node
-	return yaml.Unmarshal([]byte(front), &node) == nil
+// maxYAML bounds what is given to the YAML parser, and what its aliases may give.
+const maxYAML = 64 << 10
+
+// parseYAML returns the map that src is, or nil.
+func parseYAML(src string) *yaml.Node {
+	var doc yaml.Node
+	if len(src) > maxYAML || yaml.Unmarshal([]byte(src), &doc) != nil || len(doc.Content) == 0 || doc.Content[0].Kind != yaml.MappingNode {
+		return nil
+	}
+	return doc.Content[0]
 }
 
 // Pos returns the place of a key.
@@ -164,13 +172,12 @@ func (f Fields) Get(key string) string {
 // yamlValue follows aliases only to a scalar or to a list of scalars, and
 // bounds the result, so that they cannot blow it up.
 func yamlValue(src, key string) (value string, ok bool) {
-	const maxLength = 64 << 10
-	var doc yaml.Node
-	if len(src) > maxLength || yaml.Unmarshal([]byte(src), &doc) != nil || len(doc.Content) == 0 || doc.Content[0].Kind != yaml.MappingNode {
+	root := parseYAML(src)
+	if root == nil {
 		return "", false
 	}
 	var nodes []*yaml.Node
-	for i, pairs := 0, doc.Content[0].Content; i < len(pairs); i += 2 {
+	for i, pairs := 0, root.Content; i < len(pairs); i += 2 {
 		if strings.EqualFold(pairs[i].Value, key) {
 			nodes = pairs[i+1 : i+2]
 			if list := aliased(nodes[0]); list.Kind == yaml.SequenceNode {
@@ -182,7 +189,7 @@ func yamlValue(src, key string) (value string, ok bool) {
 	length := 0
 	for _, node := range nodes {
 		node = aliased(node)
-		if length += len(node.Value); node.Kind != yaml.ScalarNode || node.Style&yaml.TaggedStyle != 0 || length > maxLength {
+		if length += len(node.Value); node.Kind != yaml.ScalarNode || node.Style&yaml.TaggedStyle != 0 || length > maxYAML {
 			return "", false
 		}
 		if node.Tag != "!!null" {

@@ -44,8 +44,8 @@ func (t *Tile) Open() {
 func (t *Tile) openManifest() bool {
 	for _, kind := range Manifests {
 		name := path.Join(t.Dir, kind)
-		// Most tiles lack the hidden folders, and asking is cheaper than searching.
-		if dir := path.Dir(name); dir != t.Dir && t.disk.Lacks(dir) {
+		// Most installed tiles lack the hidden folders, and asking is cheaper than searching.
+		if dir := path.Dir(name); t.Origin == Installed && dir != t.Dir && t.disk.Lacks(dir) {
 			continue
 		}
 		in, err := t.disk.ReadText(name)

@@ -16,8 +16,15 @@ func isMarkdown(name string) bool {
 	return slices.Contains([]string{".md", ".markdown", ".mdc", ".mdx"}, strings.ToLower(path.Ext(name)))
 }
 
-// loadEntry sets e.Piece, or adds the problem that keeps it from doing so.
-func (t *Tile) loadEntry(e *Entry) {
+// identity is what two entries share when they give the same piece.
+type identity struct {
+	file, condition string
+	skill           bool
+}
+
+// loadEntry sets e.Piece, or adds the problem that keeps it from doing so. A file
+// that is in loaded already, through a link or in other letter case, counts once.
+func (t *Tile) loadEntry(e *Entry, loaded map[identity]bool) {
 	in, err := t.disk.ReadText(e.path)
 	if err != nil {
 		if t.includes(e) { // Tessl may not install a skill that is left out.
@@ -45,15 +52,16 @@ func (t *Tile) loadEntry(e *Entry) {
 	} else {
 		piece.Condition = condition(fields, e.alwaysApply)
 	}
+	id := identity{in.Real, piece.Condition, e.Skill}
 	switch {
-	case !t.includes(e):
+	case !t.includes(e), loaded[id]:
 	case problem != nil:
 		t.fail(problem)
 	case piece.Text == "":
 		t.Problems.Warnf(diag.Pos{File: in.Name}, "%s has no text, so there is nothing to deliver", e.Name()).
 			Hint("write its text below the front matter, or remove it from the tile")
 	default:
-		e.Piece = piece
+		e.Piece, loaded[id] = piece, true
 	}
 }
 

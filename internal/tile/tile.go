@@ -86,10 +86,10 @@ func (t *Tile) Pos() diag.Pos {
 func (t *Tile) Load() {
 	t.Open()
 	t.loaded.Do(func() {
-		taken := map[string]bool{}
+		taken, loaded := map[string]bool{}, map[identity]bool{}
 		fields := []string{t.Name, t.Dir, t.Summary}
 		for _, e := range t.Entries {
-			t.loadEntry(e)
+			t.loadEntry(e, loaded)
 			p := e.Piece
 			if p == nil {
 				continue

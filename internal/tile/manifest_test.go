@@ -1,0 +1,145 @@
+package tile
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/skillgen/skillgen/internal/disk"
+	"github.com/skillgen/skillgen/internal/testkit"
+)
+
+// files lie around each manifest. No tile may deliver a secret.
+var files = testkit.Tree{
+	"t/rules/a.md": "A", "t/rules/b.md": "B", "t/docs/c.md": "C", "t/.env": "secret", "outside.md": "secret",
+	"t/skills/x/SKILL.md": "X", "t/skills/x/notes.md": "Notes", "t/skills/y/skill.md": "---\nname: Big Y\n---\nY",
+	"t/deep/group/z/SKILL.md": "<!-- c -->\n---\ndescription: d\n---\nZ", "t/SKILL.md": "Root",
+}
+
+var manifestCases = []struct{ kind, members, want string }{
+	{tileJSON, `"docs": "docs/c.md", "describes": "pkg:npm/x"`, ""},
+	{tileJSON, `"rules": {"second": {"rules": "rules/b.md"}, "first": {"rules": "docs/c.md", "alwaysApply": true}}`, "second=rules/b.md first=docs/c.md"},
+	{tileJSON, `"steering": {"s": {"rules": "./rules/a.md"}}`, "s=rules/a.md"},
+	{tileJSON, `"skills": {"k": {"path": "skills/x/SKILL.md"}, "root": {"path": "SKILL.md"}}`, "k=skills/x/SKILL.md root=SKILL.md"},
+	{tileJSON, `"skills": {"k": {"path": "skills/y/SKILL.md"}}`, "big-y=skills/y/skill.md"},
+	{tileJSON, `"skills": "skills/x"`, "x=skills/x/SKILL.md"},
+	{tileJSON, `"skills": [{"name": "n", "path": "skills/x/SKILL.md"}]`, "n=skills/x/SKILL.md"},
+	{tesslPlugin, `"commands": [], "author": {"name": "x"}`, "a=rules/a.md b=rules/b.md x=skills/x/SKILL.md big-y=skills/y/skill.md"},
+	{tesslPlugin, `"rules": ["rules/b.md", "./rules/", "docs"], "skills": []`, "b=rules/b.md a=rules/a.md c=docs/c.md"},
+	{tesslPlugin, `"rules": ["RULES/A.md", "rules/a.md"], "skills": []`, "a=rules/a.md"},
+	{tesslPlugin, `"rules": "docs\\c.md", "skills": "."`, "c=docs/c.md t=SKILL.md"},
+	{tesslPlugin, `"rules": [], "skills": ["deep", "skills/x/", "skills/x/SKILL.md"]`, "z=deep/group/z/SKILL.md x=skills/x/SKILL.md"},
+	{".Tessl-Plugin/Plugin.json", `"rules": "docs", "skills": []`, "c=docs/c.md"},
+	{claudePlugin, `"rules": "rules"`, "x=skills/x/SKILL.md big-y=skills/y/skill.md"},
+	{claudePlugin, `"skills": ["./deep/group/z"]`, "z=deep/group/z/SKILL.md x=skills/x/SKILL.md big-y=skills/y/skill.md"},
+
+	{tileJSON, `"rules": "../outside.md"`, `error: the path "../outside.md" leaves the tile`},
+	{tileJSON, `"rules": "rules\\..\\..\\outside.md"`, `error: the path "rules\\..\\..\\outside.md" leaves the tile`},
+	{tileJSON, `"rules": "C:\\a.md"`, `error: the path "C:\\a.md" is absolute`},
+	{tileJSON, `"rules": "rules\b.md"`, `error: the path "rules\b.md" holds a control character, as a backslash in double quotes can make`},
+	{tileJSON, `"rules": ".env"`, "error: t/.env is neither a Markdown file nor a folder"},
+	{tileJSON, `"rules": "rules/gone.md"`, "error: t/rules/gone.md does not exist"},
+	{tileJSON, `"rules": {"a": {"file": "rules/a.md"}}`, "error: this entry gives no path"},
+	{tileJSON, `"rules": {"a": "rules/a.md", "a": "rules/b.md"}`, `error: the key "a" stands twice`},
+	{tileJSON, `"rules": "rules/a.md", "Rules": "rules/b.md"`, `error: the key "Rules" stands twice`},
+}
+
+func load(tb testing.TB, dir string) *Tile {
+	tb.Helper()
+	root, err := disk.Locate(dir)
+	testkit.Must(tb, err)
+	d := disk.Open(root)
+	defer d.Close()
+	catalog, problems := Scan(d, []Source{{Dir: "t"}})
+	if catalog == nil || len(catalog.Tiles) != 1 {
+		tb.Fatalf("no tile: %v", problems)
+	}
+	catalog.Tiles[0].Load()
+	return catalog.Tiles[0]
+}
+
+// summary gives the pieces in order, or the first error.
+func summary(t *Tile) string {
+	for _, problem := range t.Problems {
+		if !problem.Warning {
+			return "error: " + problem.Message
+		}
+	}
+	var pieces []string
+	for _, p := range slices.Concat(t.Rules, t.Skills) {
+		pieces = append(pieces, strings.TrimPrefix(p.ID, "w/t/")+"="+strings.TrimPrefix(p.Path, "t/"))
+	}
+	return strings.Join(pieces, " ")
+}
+
+func manifestWith(members string) string { return `{"name": "w/t", ` + members + "}" }
+
+func TestManifestShapes(t *testing.T) {
+	for _, c := range manifestCases {
+		dir := testkit.Tree{"t/" + c.kind: manifestWith(c.members)}.Write(t, files.Write(t, t.TempDir()))
+		if got := summary(load(t, dir)); got != c.want {
+			t.Errorf("%s with %s:\n got %s\nwant %s", c.kind, c.members, got, c.want)
+		}
+	}
+}
+
+func TestPluginManifestBeatsTileManifest(t *testing.T) {
+	dir := testkit.Tree{
+		"t/" + tileJSON:    manifestWith(`"rules": "rules/a.md"`),
+		"t/" + tesslPlugin: manifestWith(`"rules": "rules/b.md", "skills": []`),
+	}.Write(t, files.Write(t, t.TempDir()))
+	if got := summary(load(t, dir)); got != "b=rules/b.md" {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestRuleConditions(t *testing.T) {
+	const fits = "it applies only where this fits the task: d"
+	for _, c := range []struct{ front, manifest, want string }{
+		{"description: d", "", ""},
+		{"description: d\nalwaysApply: true", "false", ""},
+		{"description: d\nalwaysApply: false", "", fits},
+		{"description: d", "false", fits},
+		{"globs: *.ts\npaths: [a, b]", "", "it applies to *.ts, a, b"},
+		{"applyTo: a — when b\nalwaysApply: false\ndescription: d", "", "it applies to a — when b; " + fits},
+	} {
+		fields, _ := Split("a.md", "---\n"+c.front+"\n---\nText.").Fields()
+		if got := condition(fields, c.manifest); got != c.want {
+			t.Errorf("%q: got %q, want %q", c.front, got, c.want)
+		}
+	}
+}
+
+func FuzzManifest(f *testing.F) {
+	dirs := make([]string, len(Manifests))
+	for i := range dirs {
+		dirs[i] = files.Write(f, f.TempDir())
+	}
+	for _, c := range manifestCases {
+		f.Add(uint8(max(slices.Index(Manifests, c.kind), 0)), manifestWith(c.members))
+	}
+	f.Fuzz(func(t *testing.T, kind uint8, src string) {
+		i := int(kind) % len(Manifests)
+		got := load(t, testkit.Tree{"t/" + Manifests[i]: src}.Write(t, dirs[i]))
+		if !validName(got.Name) {
+			t.Errorf("the tile is named %q", got.Name)
+		}
+		for _, p := range slices.Concat(got.Rules, got.Skills) {
+			if p.Text == "" || p.Text == "secret" || p.Text != Split("", files[p.Path]).Text {
+				t.Errorf("%s gives %q", p.Path, p.Text)
+			}
+		}
+		ids := map[string]bool{}
+		for _, p := range got.Skills {
+			if ids[p.ID] || strings.Count(p.ID, "/") != 2 {
+				t.Errorf("the ID %s is taken or malformed", p.ID)
+			}
+			ids[p.ID] = true
+		}
+		for _, problem := range got.Problems {
+			if problem.Pos.File == "" || problem.Remedy == "" {
+				t.Errorf("%v lacks a place or a remedy", problem)
+			}
+		}
+	})
+}
