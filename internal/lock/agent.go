@@ -40,7 +40,7 @@ func cutAgent(src, target, agent string) *Target {
 	}
 	entry := &Target{Agents: map[string]Agent{agent: a}, Outputs: map[string]string{}}
 	for _, path := range a.Preloads {
-		_, rest, found := strings.Cut(outputs, path+`": "`)
+		_, rest, found := strings.Cut(outputs, `"`+path+`": "`)
 		if !found {
 			return nil
 		}
