@@ -52,7 +52,7 @@ func (p *Project) Audit() (drifts []Drift, files int) {
 }
 
 // presentTiles returns the locked tiles as they are now. One that is not there
-// is taken to be unchanged, unless tessl.json says otherwise.
+// is taken to be unchanged, unless it was local or tessl.json says otherwise.
 func (p *Project) presentTiles(locked map[string]lock.Tile) map[string]lock.Tile {
 	names := slices.Sorted(maps.Keys(locked))
 	par.Each(names, func(_ int, name string) {
@@ -64,6 +64,8 @@ func (p *Project) presentTiles(locked map[string]lock.Tile) map[string]lock.Tile
 	for _, name := range names {
 		record := locked[name]
 		switch t := p.Catalog.Get(name); {
+		case t == nil && record.Listed == listedLocal:
+			continue
 		case t == nil:
 			record.Listed = ""
 		case t.Origin == tile.Missing:
@@ -95,6 +97,10 @@ func (p *Project) inspect(target generators.Target, entry *lock.Target) []Drift 
 
 // LockedReceipts returns an agent's receipts as the lock has them.
 func (p *Project) LockedReceipts(agent string) (receipts []string) {
+	if src, err := p.lockText(); src == "" && err == nil {
+		p.Problems.Errorf(diag.Pos{File: lock.File}, "there is no lock to take the receipts from").Hint("with the tiles installed, run `skillgen` and commit the result")
+		return nil
+	}
 	var names []string
 	for _, t := range p.Targets() {
 		if entry := p.oldLock()[t.Name]; entry != nil {

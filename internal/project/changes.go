@@ -11,6 +11,7 @@ import (
 	"github.com/skillgen/skillgen/internal/lock"
 	"github.com/skillgen/skillgen/internal/output"
 	"github.com/skillgen/skillgen/internal/seal"
+	"github.com/skillgen/skillgen/internal/tile"
 )
 
 // Result is what a generation would do.
@@ -185,10 +186,18 @@ func (p *Project) settings(t Target) *lock.Target {
 	return entry
 }
 
+// listedLocal marks a tile in the working tree. Unlike an installed one, it
+// must be there in every clone.
+const listedLocal = "local"
+
 func (p *Project) lockTile(name string) lock.Tile {
 	t := p.Catalog.Get(name)
 	t.Load()
-	return lock.Tile{Version: t.Version, Listed: t.Dependency.String(), Digest: t.Digest}
+	record := lock.Tile{Version: t.Version, Listed: t.Dependency.String(), Digest: t.Digest}
+	if t.Origin == tile.WorkingTree {
+		record.Listed = listedLocal
+	}
+	return record
 }
 
 func lockAgents(r Rendered) map[string]lock.Agent {

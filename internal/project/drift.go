@@ -56,8 +56,12 @@ func (p *Project) causes(old, current *lock.Target) (found []cause) {
 			words = "is new"
 		case !has:
 			words = "is gone"
+		case was.Listed != is.Listed && was.Listed == listedLocal:
+			words = "left the working tree"
+		case was.Listed != is.Listed && is.Listed == listedLocal:
+			words = "is now in the working tree"
 		case was.Version != is.Version:
-			words = "changed" + parenthesis(was.Version+" to "+is.Version)
+			words = "changed" + parenthesis(cmp.Or(was.Version, "no version")+" to "+cmp.Or(is.Version, "no version"))
 		case was.Listed != is.Listed:
 			words = "changed in " + tile.ProjectFile + parenthesis(cmp.Or(was.Listed, "unlisted")+" to "+cmp.Or(is.Listed, "unlisted"))
 		default:
@@ -118,7 +122,11 @@ func (p *Project) Explain(r *Result) []Drift {
 		if entry := old[c.Target]; c.State == output.Missing && (c.Record || entry != nil && entry.Outputs[c.Path] != "") {
 			why = ""
 		}
-		drifts[i] = Drift{Path: c.Path, Target: c.Target, State: c.State, Reason: reason(c.State, why)}
+		state := c.State
+		if c.Record && text.Conflicts(c.Old) > 0 {
+			state = output.Conflicted
+		}
+		drifts[i] = Drift{Path: c.Path, Target: c.Target, State: state, Reason: reason(state, why)}
 	}
 	p.noteIgnored(drifts)
 	return drifts
