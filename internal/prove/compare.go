@@ -11,7 +11,7 @@ import (
 type Fault struct {
 	What    string      // A piece's ID, or words for another part of the prompt.
 	Altered bool        // Some of it arrived. Otherwise it is missing.
-	Pos     handoff.Pos // The piece's first line that differs.
+	Pos     handoff.Pos // The piece's first byte that differs.
 }
 
 // Repeat is a piece that also arrived by another route.
@@ -42,40 +42,64 @@ func Compare(a *handoff.Agent, sent string) Verdict {
 	}
 	if preamble := a.Preamble(); !strings.Contains(sent, preamble) {
 		first, _, _ := strings.Cut(preamble, "\n")
-		v.Faults = append(v.Faults, Fault{"the prompt's opening, with the handshake,", strings.Contains(sent, first), a.Pos})
+		v.Faults = append(v.Faults, Fault{"the opening of the prompt", strings.Contains(sent, first), a.Pos})
 	}
 	return v
 }
 
+// sectionFaults says what is wrong with a section that did not arrive whole. It
+// finds the pieces that did, in order, and judges the others by the gaps.
 func sectionFaults(s *handoff.Section, sent string) (faults []Fault) {
-	heading, _, _ := strings.Cut(s.Leads[0], "\n")
-	region := ""
-	if at := strings.LastIndex(sent, heading+"\n"); at >= 0 {
-		region = sent[at:]
-	}
-	if end := strings.Index(region, "Receipt: "+s.ID+"@"); end >= 0 && !strings.Contains(s.Body().String(), "Receipt: "+s.ID+"@") {
-		region = region[:end]
-	}
+	rest, closed := region(s, sent)
+	lost := 0 // The first piece since the last one found.
 	for i, piece := range s.Pieces {
-		follows := "\n\n"
-		if strings.Contains(region+follows, s.Leads[i]+piece.Text+follows) {
-			continue
+		if gap, after, found := strings.Cut(rest, s.Leads[i]+piece.Text); found {
+			faults = append(faults, gapFaults(s, lost, i, gap, true)...)
+			rest, lost = after, i+1
 		}
-		fault, at := Fault{What: piece.ID, Altered: i == 0 && region != ""}, 0
-		for line := range strings.Lines(piece.Text) {
-			if !strings.Contains(region, line) {
-				break
-			}
-			at, fault.Altered = at+len(line), true
-		}
-		// A changed first line must not pass for a missing piece.
-		fault.Altered = fault.Altered || strings.Contains(region, piece.Text[strings.LastIndex(piece.Text, "\n")+1:])
-		fault.Pos = piece.Pos(at)
-		faults = append(faults, fault)
 	}
-	if faults == nil {
-		last := s.Pieces[len(s.Pieces)-1]
-		faults = []Fault{{"the end of " + last.ID + ", with its receipt,", true, last.Pos(len(last.Text))}}
+	if faults = append(faults, gapFaults(s, lost, len(s.Pieces), rest, closed)...); faults != nil {
+		return faults
+	}
+	last := s.Pieces[len(s.Pieces)-1]
+	return []Fault{{"the receipt after " + last.ID, closed, last.Pos(len(last.Text))}}
+}
+
+// region returns what was sent from a section's heading up to its receipt. If
+// that is not there to close it, the region runs on into the client's own text.
+func region(s *handoff.Section, sent string) (region string, closed bool) {
+	heading, _, _ := strings.Cut(s.Leads[0], "\n")
+	if end := strings.LastIndex(sent, "\n\nReceipt: "+s.ID+"@"); end >= 0 {
+		return sent[max(strings.LastIndex(sent[:end], heading+"\n"), 0):end], true
+	}
+	if start := strings.Index(sent, heading+"\n"); start >= 0 {
+		return sent[start:], false
+	}
+	return "", false
+}
+
+// gapFaults judges gap, which stands where s.Pieces[from:to] should. Unless it
+// is closed, only its start is known to belong to the section.
+func gapFaults(s *handoff.Section, from, to int, gap string, closed bool) (faults []Fault) {
+	if from > 0 && gap != "" {
+		added := gap[0] != '\n'
+		if closed {
+			added = from == to || !strings.HasPrefix(gap, handoff.Separator)
+		}
+		if before := s.Pieces[from-1]; added {
+			faults, gap = append(faults, Fault{before.ID, true, before.Pos(len(before.Text))}), gap[strings.Index(gap+handoff.Separator, handoff.Separator):]
+		}
+	}
+	for i := from; i < to; i++ {
+		piece, same := s.Pieces[i], 0
+		before, after, led := strings.Cut(gap, s.Leads[i])
+		if led = led && (closed || before == ""); led {
+			for gap = after; same < min(len(gap), len(piece.Text)) && gap[same] == piece.Text[same]; {
+				same++
+			}
+		}
+		altered := same > 0 || closed && (led || i == from) && text.Trim(gap) != ""
+		faults, gap = append(faults, Fault{piece.ID, altered, piece.Pos(same)}), gap[same:]
 	}
 	return faults
 }

@@ -30,7 +30,7 @@ const maxDepth = 8
 // returns the project's root within the copy.
 func Copy(d *disk.FS, dir string) (root string, err error) {
 	c := &copier{
-		from: d, to: dir, seen: map[string]bool{},
+		from: d, top: dir, to: dir, seen: map[string]bool{},
 		imports: regexp.MustCompile(`(?:^|[\s(\[])@((?:[^\s\\)\]#]|\\ )+)`),
 		starts:  regexp.MustCompile(`\b(?:mcpServers|mcp-servers|hooks|isolation|background)["']?\s*:\s*\S`),
 	}
@@ -54,7 +54,7 @@ func Copy(d *disk.FS, dir string) (root string, err error) {
 
 type copier struct {
 	from            *disk.FS
-	to              string
+	top, to         string // The copy, and the project's root within it.
 	seen            map[string]bool
 	imports, starts *regexp.Regexp
 	err             error
@@ -91,7 +91,9 @@ func (c *copier) tree(name string, instruction bool, depth int) {
 
 func (c *copier) file(name string, instruction bool) {
 	const limit = 64 << 20
-	if c.seen[name] {
+	dest := filepath.Join(c.to, filepath.FromSlash(name))
+	// An import may leave the repository and come back in by the folder's name.
+	if _, within := disk.Rel(c.top, dest); c.seen[name] || !within {
 		return
 	}
 	file, err := c.from.Read(name, limit, nil)
@@ -99,7 +101,6 @@ func (c *copier) file(name string, instruction bool) {
 		return
 	}
 	c.seen[name] = true
-	dest := filepath.Join(c.to, filepath.FromSlash(name))
 	c.note(os.MkdirAll(filepath.Dir(dest), 0o700))
 	c.note(os.WriteFile(dest, []byte(c.disarm(file.Text())), 0o600))
 	if !instruction {

@@ -5,6 +5,7 @@
 package prove
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -13,6 +14,7 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unicode"
 
 	"github.com/skillgen/skillgen/handoff"
 	"github.com/skillgen/skillgen/internal/mock"
@@ -70,7 +72,7 @@ func (r Run) Prove(ctx context.Context, agents []*handoff.Agent) ([]Verdict, err
 // mentions skips the list of agents with which a client's error may end.
 func mentions(result, agent string) bool {
 	first, _, _ := strings.Cut(result, ". ")
-	return strings.Contains(first, agent)
+	return slices.Contains(strings.FieldsFunc(first, func(r rune) bool { return r != '-' && !unicode.IsLetter(r) && !unicode.IsDigit(r) }), agent)
 }
 
 var errHung = errors.New("hung")
@@ -100,7 +102,7 @@ func (r Run) Drive(ctx context.Context, d *Delegation) error {
 	output, err := cmd.CombinedOutput()
 	server.Close()
 
-	said := strings.ToValidUTF8(text.OneLine(string(output[max(len(output)-400, 0):])), "")
+	said := cmp.Or(strings.ToValidUTF8(text.OneLine(string(output[max(len(output)-400, 0):])), ""), "it printed nothing")
 	switch {
 	case errors.Is(context.Cause(ctx), errHung):
 		return fmt.Errorf("it hung: no request for %v", r.Timeout)
