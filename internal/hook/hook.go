@@ -7,6 +7,7 @@
 package hook
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"fmt"
@@ -16,6 +17,7 @@ import (
 	"github.com/skillgen/skillgen/internal/disk"
 	"github.com/skillgen/skillgen/internal/lock"
 	"github.com/skillgen/skillgen/internal/seal"
+	"github.com/skillgen/skillgen/internal/text"
 )
 
 // event has the fields of both clients' events.
@@ -26,7 +28,7 @@ type event struct {
 	AgentID   string `json:"agent_id"`
 	AgentType string `json:"agent_type"`
 	AgentName string `json:"agent_name"` // Only Copilot sends it.
-	Retrying  bool   `json:"stop_hook_active"`
+	Retrying  *bool  `json:"stop_hook_active"`
 
 	LastMessage *string `json:"last_assistant_message"`
 	Response    *string `json:"response"`
@@ -71,7 +73,7 @@ func Handle(target string, input []byte, dir string) (Answer, error) {
 		return Answer{}, fmt.Errorf("no hook for %q: use claude or copilot", target)
 	}
 	h := &handler{target: target, dirs: []string{dir}}
-	if err := json.Unmarshal(input, &h.event); err != nil {
+	if err := json.Unmarshal(bytes.TrimPrefix(input, []byte(text.BOM)), &h.event); err != nil {
 		return Answer{}, fmt.Errorf("the event is not valid: %w", err)
 	}
 	if dir == "" { // The agents come from where the client started, which it may have left since.
@@ -127,11 +129,13 @@ func (h *handler) subagentStop(name string, reply *string) (answer Answer, fault
 	}
 	fault = handoff.Verify(receipts, *reply)
 	// Not every client says that this is the second time, so it is noted too.
-	retried := h.take(retries, cmp.Or(h.AgentID, name)) != nil || h.Retrying
+	retried := h.take(retries, cmp.Or(h.AgentID, name)) != nil || h.Retrying != nil && *h.Retrying
 	if fault == nil || retried {
 		return Answer{}, fault
 	}
-	h.put(retries, cmp.Or(h.AgentID, name), name)
+	if !h.put(retries, cmp.Or(h.AgentID, name), name) && h.Retrying == nil {
+		return Answer{}, fault // Nothing would end the retries.
+	}
 	return block(fmt.Sprintf("skillgen: your echo of receipts is wrong (%v). Give your whole report again, because this reply "+
 		"replaces it, with the echo that your Handoff instructions ask for. If you lack a section, name it; never guess a receipt.", fault)), nil
 }

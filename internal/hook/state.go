@@ -30,7 +30,8 @@ func (h *handler) noteName(kind, agent string) string {
 	return name + seal.Sum(agent)
 }
 
-func (h *handler) put(kind, agent, note string) {
+// put stores a note, and reports whether it could.
+func (h *handler) put(kind, agent, note string) bool {
 	dir, err := disk.StateDir("hooks")
 	if err == nil {
 		// It gets its name only when it is whole.
@@ -41,6 +42,7 @@ func (h *handler) put(kind, agent, note string) {
 		}
 	}
 	h.err = cmp.Or(h.err, err)
+	return err == nil
 }
 
 // take removes and returns the session's notes of one kind.
