@@ -7,6 +7,7 @@ import (
 	"github.com/skillgen/skillgen/internal/diff"
 	"github.com/skillgen/skillgen/internal/output"
 	"github.com/skillgen/skillgen/internal/project"
+	"github.com/skillgen/skillgen/internal/seal"
 	"github.com/skillgen/skillgen/internal/text"
 )
 
@@ -52,18 +53,30 @@ func (c *checked) print(r *run) {
 		}
 		return
 	}
-	styles := map[byte]style{'+': green, '-': red, '@': cyan}
-	for _, d := range c.Drift {
-		for line := range strings.Lines(d.Diff) {
-			r.stdout.printf("%s\n", r.stdout.paint(styles[line[0]], strings.TrimSuffix(line, "\n")))
-		}
-	}
+	c.printDiff(r)
 	_ = r.stdout.Flush() // The reasons come after the diff; report sees any error again.
 	for _, p := range c.failures() {
 		p.Remedy = ""
 		r.printProblem(p)
 	}
 	r.stderr.printf("drift: %s\n", c.remedy())
+}
+
+func (c *checked) printDiff(r *run) {
+	var all strings.Builder
+	for _, d := range c.Drift {
+		all.WriteString(d.Diff)
+	}
+	// A rule may quote a workflow command, which the runner would carry out.
+	if r.format == formatGitHub && all.Len() > 0 {
+		token := "skillgen-" + seal.Sum(all.String())
+		r.stdout.printf("::stop-commands::%s\n", token)
+		defer r.stdout.printf("::%s::\n", token)
+	}
+	styles := map[byte]style{'+': green, '-': red, '@': cyan}
+	for line := range strings.Lines(all.String()) {
+		r.stdout.printf("%s\n", r.stdout.paint(styles[line[0]], strings.TrimSuffix(line, "\n")))
+	}
 }
 
 func (c *checked) remedy() string {

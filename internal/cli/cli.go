@@ -3,11 +3,8 @@
 package cli
 
 import (
-	"cmp"
 	"io"
 	"os"
-	"slices"
-	"strings"
 
 	"github.com/skillgen/skillgen/internal/diag"
 	"github.com/skillgen/skillgen/internal/disk"
@@ -28,8 +25,8 @@ type command struct {
 	summary  string
 	about    string
 	examples []string
-	flags    []string // Those that it takes, beyond the common ones.
-	run      func(*run) outcome
+	flags    []string           // Those that it takes, beyond the common ones.
+	run      func(*run) outcome // Nil for hook, which makes no report.
 }
 
 func commands() []command {
@@ -74,14 +71,14 @@ func refuse(problems ...*diag.Problem) outcome { return outcome{problems: proble
 func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	r := &run{stdin: stdin, stdout: newConsole(stdout), stderr: newConsole(stderr)}
 	c, problem := r.parse(args)
-	if problem == nil {
-		return r.report(c.run(r))
-	}
-	status := r.report(refuse(problem))
-	if slices.Contains(args, hookCommand.name) && cmp.Or(c.name, hookCommand.name) == hookCommand.name {
+	switch {
+	case c.name == hookCommand.name:
+		r.answerHook(problem)
 		return exitOK // A client takes exit status 2 for "block".
+	case problem != nil:
+		return r.report(refuse(problem))
 	}
-	return status
+	return r.report(c.run(r))
 }
 
 // locate finds the project root, once.
@@ -104,11 +101,11 @@ func (r *run) locate() *diag.Problem {
 
 func (r *run) workDir() (string, *diag.Problem) {
 	dir, err := disk.Locate(r.dir)
-	if err == nil {
-		_, err = os.Stat(dir + string(os.PathSeparator) + ".")
-	}
 	if err != nil {
 		return "", disk.Problem(diag.Pos{}, "the folder "+r.dir, err)
+	}
+	if info, err := os.Stat(dir); err == nil && !info.IsDir() {
+		return "", diag.Errorf(diag.Pos{}, "-C: %s is a file", r.dir).Hint("name the folder that holds it")
 	}
 	return dir, nil
 }
@@ -129,11 +126,7 @@ func (r *run) withProject(hold func(root string) (release func(), err error), do
 	d := disk.Open(r.root)
 	defer d.Close()
 	d.Trace = r.trace
-	var only []string
-	for _, name := range r.targets {
-		only = append(only, strings.ToLower(strings.TrimSpace(name)))
-	}
-	p, ok := project.Open(d, project.Options{Generators: platforms, Only: only, Force: r.force})
+	p, ok := project.Open(d, project.Options{Generators: platforms, Only: r.targets, Force: r.force})
 	var o outcome
 	if ok {
 		o = do(p)

@@ -54,13 +54,10 @@ type delivery struct {
 // explain answers even after errors, since it is what shows why an agent is too large.
 func (r *run) explain(p *project.Project) outcome {
 	plan := p.Plan("") // All of it: a skill's folder depends on the others' names.
-	var names []string
-	for _, a := range plan.Agents {
-		names = append(names, a.Name)
-	}
-	i := slices.Index(names, strings.ToLower(r.operand))
+	i := slices.IndexFunc(plan.Agents, func(a *handoff.Agent) bool { return strings.EqualFold(a.Name, r.operand) })
 	if i < 0 {
-		return refuse(diag.Errorf(diag.Pos{File: p.Config.File}, "no agent %q", r.operand).Hint("%s", diag.Choose(r.operand, names)))
+		p.Plan(r.operand) // It says why there is none.
+		return outcome{}
 	}
 	a := plan.Agents[i]
 	e := &explained{a.Name, a.SystemPrompt().Tokens(), p.Config.BudgetOf(a.Name).Tokens, []explainedPiece{}, []explainedTarget{}}

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"io"
 	"os"
 	"slices"
@@ -55,27 +56,21 @@ func (f *flags) define() *pflag.FlagSet {
 	set.BoolVar(&f.refs, "refs", false, "print #file: lines instead of the text")
 	f.programs = map[string]*string{}
 	for _, client := range prove.Clients {
-		f.programs[client.Target] = set.String(client.Target, "", "the `PATH` of "+client.Title)
+		f.programs[client.Target] = set.String(client.Target, "", "run the program at `PATH` as "+client.Title)
 	}
-	set.DurationVar(&f.timeout, "timeout", time.Minute, "give up on a client that is silent for this `TIME`")
+	set.DurationVar(&f.timeout, "timeout", time.Minute, "give up on a client that is silent for this `TIME` (default 1m)")
 	return set
 }
 
-// parse reads the command line. With a problem, the command may be unset.
+// parse reads the command line. With a problem it still gives the command, if
+// there is one, and the flags that are valid, since they say how to report it.
 func (r *run) parse(args []string) (command, *diag.Problem) {
 	set := r.define()
-	if err := set.Parse(args); err != nil {
-		problem := diag.Errorf(diag.Pos{}, "%v", err).Hint("run `skillgen help`")
-		if name, ok := strings.CutPrefix(err.Error(), "unknown flag: "); ok {
-			var names []string
-			set.VisitAll(func(flag *pflag.Flag) { names = append(names, "--"+flag.Name) })
-			if near := diag.Nearest(name, names); near != "" {
-				problem.Hint("did you mean %s?", near)
-			}
-		}
-		return command{}, problem
-	}
+	err := set.Parse(args)
 	words := set.Args()
+	if err != nil {
+		words = salvage(set, args)
+	}
 	switch {
 	case r.help:
 		words = append([]string{"help"}, words[:min(len(words), 1)]...)
@@ -85,10 +80,13 @@ func (r *run) parse(args []string) (command, *diag.Problem) {
 		words = []string{generateCommand.name}
 	}
 	c, problem := find(words[0])
+	if r.command = c.name; err != nil {
+		return c, flagProblem(set, err)
+	}
 	if problem != nil {
 		return c, problem
 	}
-	if r.command = c.name; len(words) > 1 {
+	if len(words) > 1 {
 		r.operand = words[1]
 	}
 	if value := os.Getenv(noTilesVariable); !set.Changed("no-tiles") && value != "" {
@@ -97,7 +95,54 @@ func (r *run) parse(args []string) (command, *diag.Problem) {
 			return c, diag.Errorf(diag.Pos{}, "%s is %q", noTilesVariable, value).Hint("set it to 1 or 0")
 		}
 	}
-	return c, r.checkUsage(c, set, words[1:])
+	return c, cmp.Or(r.cleanTargets(), r.checkUsage(c, set, words[1:]))
+}
+
+// salvage sets each flag that is valid by itself, and returns the words from the
+// command's name on. What stands before that may be a wrong flag's value.
+func salvage(set *pflag.FlagSet, args []string) (words []string) {
+	for i := 0; i < len(args); i++ {
+		switch _, unknown := find(args[i]); {
+		case !strings.HasPrefix(args[i], "-"):
+			if words != nil || unknown == nil {
+				words = append(words, args[i])
+			}
+		case set.Parse(args[i:i+1]) == nil:
+		case i+1 < len(args) && set.Parse(args[i:i+2]) == nil:
+			i++
+		}
+	}
+	return words
+}
+
+func flagProblem(set *pflag.FlagSet, err error) *diag.Problem {
+	problem := diag.Errorf(diag.Pos{}, "%v", err).Hint("run `skillgen help`")
+	if name, ok := strings.CutPrefix(err.Error(), "unknown flag: "); ok {
+		var names []string
+		set.VisitAll(func(flag *pflag.Flag) { names = append(names, "--"+flag.Name) })
+		if near := diag.Nearest(name, names); near != "" {
+			problem.Hint("did you mean %s?", near)
+		}
+	}
+	return problem
+}
+
+// cleanTargets leaves the values of --target as the targets spell their names.
+func (r *run) cleanTargets() *diag.Problem {
+	var known []string
+	for _, target := range targets() {
+		known = append(known, target.Name)
+	}
+	given := r.targets
+	r.targets = nil
+	for _, name := range given {
+		if name = strings.ToLower(strings.TrimSpace(name)); slices.Contains(known, name) {
+			r.targets = append(r.targets, name)
+		} else if name != "" {
+			return diag.Errorf(diag.Pos{}, "--target: unknown target %q", name).Hint("%s", diag.Choose(name, known))
+		}
+	}
+	return nil
 }
 
 func (r *run) checkUsage(c command, set *pflag.FlagSet, operands []string) (problem *diag.Problem) {

@@ -26,6 +26,7 @@ With --no-tiles it writes nothing, and does what "check --no-tiles" does.`,
 
 func (r *run) generate() outcome {
 	if r.noTiles {
+		r.command = checkCommand.name // In a JSON report, the command gives the result's shape.
 		return r.check()
 	}
 	hold := output.Exclusive

@@ -15,14 +15,24 @@ var hookCommand = command{
 generated files. It answers in JSON and always exits 0, since a client takes 2
 for "block". Turn it on with "hooks: true" under the target.`,
 	examples: []string{"skillgen hook claude < event.json"},
-	run: func(r *run) outcome {
-		event, _ := io.ReadAll(io.LimitReader(r.stdin, maxStdin)) // A broken event is reported below.
-		answer, err := hook.Handle(r.operand, event, r.dir)
-		if err != nil {
-			r.printProblem(diag.Warnf(diag.Pos{}, "the handoff was not checked: %v", err))
+}
+
+// answerHook answers even after a problem with the command line, which a hook
+// entry of another release could have.
+func (r *run) answerHook(problem *diag.Problem) {
+	var answer hook.Answer
+	if problem == nil {
+		event, err := io.ReadAll(io.LimitReader(r.stdin, maxStdin))
+		if err == nil {
+			answer, err = hook.Handle(r.operand, event, r.dir)
 		}
-		r.printJSON(answer)
-		r.format = formatText // The client expects the answer alone.
-		return outcome{}
-	},
+		if err != nil && !r.quiet {
+			problem = diag.Warnf(diag.Pos{}, "the handoff was not checked: %v", err)
+		}
+	}
+	if problem != nil {
+		r.printProblem(problem)
+	}
+	r.printJSON(answer)
+	_, _ = r.stderr.Flush(), r.stdout.Flush() // A client that has hung up needs no answer.
 }

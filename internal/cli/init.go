@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"os"
+	"slices"
 
 	"github.com/skillgen/skillgen/internal/config"
 	"github.com/skillgen/skillgen/internal/diag"
@@ -10,14 +11,16 @@ import (
 	"github.com/skillgen/skillgen/internal/project"
 	"github.com/skillgen/skillgen/internal/scaffold"
 	"github.com/skillgen/skillgen/internal/text"
+	"github.com/skillgen/skillgen/internal/tile"
 )
 
 var initCommand = command{
 	name:    "init",
 	summary: "Write a commented skillgen.yaml for what is installed",
 	about: `It gives each tile an agent, and turns on Koog and the Agent SDK modules where the
-project depends on them. It never overwrites a configuration.`,
-	examples: []string{"skillgen init", "skillgen init -C services/robot"},
+project depends on them. The targets that --target or the lock names are turned
+on too. It never overwrites a configuration.`,
+	examples: []string{"skillgen init", "skillgen init --target go", "skillgen init -C services/robot"},
 	run:      (*run).init,
 }
 
@@ -36,8 +39,10 @@ func (r *run) init() outcome {
 	}
 	sources := []string{"."}
 	agents, problems := project.Survey(d, sources, targets())
-	if agents == nil && problems == nil && scaffold.Sources(d) != nil {
-		sources = scaffold.Sources(d)
+	if skills := scaffold.SkillsFolder(d); agents == nil && problems == nil && skills != "" {
+		if sources = append(sources, skills); !d.Has(tile.ProjectFile) {
+			sources = sources[1:]
+		}
 		agents, problems = project.Survey(d, sources, targets())
 	}
 	if agents == nil {
@@ -46,8 +51,16 @@ func (r *run) init() outcome {
 	if r.stops(problems) {
 		return refuse(problems...)
 	}
+	// With no configuration these are on, and writing one must not turn them off.
+	locked := project.LockedTargets(d)
+	var on []string
+	for _, target := range targets() {
+		if slices.Contains(locked, target.Name) || slices.Contains(r.targets, target.Name) {
+			on = append(on, target.Name)
+		}
+	}
 	name := config.Files[0]
-	if err := create(d.Abs(name), scaffold.Draft(d, sources, agents)); err != nil {
+	if err := create(d.Abs(name), scaffold.Draft(d, sources, agents, on)); err != nil {
 		return refuse(disk.Problem(diag.Pos{File: name}, name, err))
 	}
 	result := &initialized{Path: name, Agents: []string{}}
@@ -79,8 +92,13 @@ type initialized struct {
 }
 
 func (i *initialized) print(r *run) {
-	if !r.quiet {
-		r.stdout.printf("%s %s, with %s\nNext, run `skillgen` to write the handoff files.\n",
-			r.stdout.paint(green, "created"), i.shown, text.Count(len(i.Agents), "agent"))
+	if r.quiet {
+		return
 	}
+	next := "run"
+	if len(i.Agents) == 0 {
+		next = "install a tile, and run"
+	}
+	r.stdout.printf("%s %s, with %s\nNext, %s `skillgen` to write the handoff files.\n",
+		r.stdout.paint(green, "created"), i.shown, text.Count(len(i.Agents), "agent"), next)
 }

@@ -95,6 +95,9 @@ func state(t *tile.Tile) string {
 }
 
 func (l *listed) print(r *run) {
+	if len(l.Tiles) == 0 {
+		return // A diagnostic has said so.
+	}
 	rows := [][]cell{cells(faint, "NAME", "KIND", "TOKENS", "AGENTS")}
 	for _, t := range l.Tiles {
 		note := cell{text: t.State, style: yellow}

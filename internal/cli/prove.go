@@ -66,6 +66,9 @@ func (r *run) prove() outcome {
 		agents := plan.For(run.Client.Target).Agents
 		run.Progress = r.progress(run.Client.Target, len(agents))
 		verdicts, err := run.Prove(ctx, agents)
+		if ctx.Err() != nil {
+			return refuse(diag.Errorf(diag.Pos{}, "interrupted, so nothing is proven"))
+		}
 		if err != nil {
 			o.problems.Errorf(diag.Pos{}, "cannot run %s (%s): %v", run.Client.Title, run.Program, err).
 				Hint("check that it starts, name another copy with --%s, or raise --timeout", run.Client.Target)
@@ -98,10 +101,7 @@ func (r *run) findClients(p *project.Project, plan *handoff.Plan, dir string, re
 			continue
 		}
 		client, given := prove.Clients[i], *r.programs[target.Name]
-		program, err := exec.LookPath(cmp.Or(given, target.Name))
-		if err == nil {
-			program, err = filepath.Abs(program)
-		}
+		program, err := r.lookPath(cmp.Or(given, target.Name))
 		switch {
 		case err != nil && (given != "" || r.targets != nil):
 			p.Problems.Errorf(diag.Pos{}, "cannot find %s: %v", client.Title, err).Hint("install it, or give its path with --%s", target.Name)
@@ -120,6 +120,18 @@ func (r *run) findClients(p *project.Project, plan *handoff.Plan, dir string, re
 			Hint("install Claude Code or the Copilot CLI, or give its path with --claude or --copilot")
 	}
 	return runs
+}
+
+// lookPath finds a program as a shell would in the folder that -C names.
+func (r *run) lookPath(name string) (string, error) {
+	if r.dir != "" && filepath.Base(name) != name && !filepath.IsAbs(name) {
+		name = r.dir + string(filepath.Separator) + name // Join could leave a bare name.
+	}
+	program, err := exec.LookPath(name)
+	if err != nil {
+		return "", err
+	}
+	return filepath.Abs(program)
 }
 
 func (r *run) progress(target string, total int) func(agent string) {

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/skillgen/skillgen/internal/diag"
@@ -57,10 +58,9 @@ func (r *run) report(o outcome) int {
 	} else if o.failed {
 		status = exitFailed
 	}
-	for _, p := range problems {
-		if !p.Warning || !r.quiet {
-			r.printProblem(p)
-		}
+	shown := slices.DeleteFunc(slices.Clone(problems), func(p *diag.Problem) bool { return p.Warning && r.quiet })
+	for _, p := range shown {
+		r.printProblem(p)
 	}
 	_ = r.stderr.Flush() // There is nowhere left to report that to.
 
@@ -75,9 +75,9 @@ func (r *run) report(o outcome) int {
 	}
 	if r.format == formatGitHub {
 		if f, ok := o.result.(failures); ok {
-			problems = append(problems, f.failures()...)
+			shown = append(shown, f.failures()...)
 		}
-		r.annotate(problems)
+		r.annotate(shown)
 	}
 	if err := r.stdout.Flush(); err != nil {
 		r.printProblem(diag.Errorf(diag.Pos{}, "cannot write the result: %v", err))

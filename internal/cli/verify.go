@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"io"
+	"strings"
 
 	"github.com/skillgen/skillgen/handoff"
 	"github.com/skillgen/skillgen/internal/diag"
@@ -51,7 +52,7 @@ func (r *run) verify() outcome {
 			fault = &handoff.EchoError{}
 		}
 		return outcome{failed: failed, result: &verified{
-			r.operand, !failed, len(receipts), fault.NoEcho, list(fault.Missing), list(fault.Stale), list(fault.Unexpected), fault,
+			strings.ToLower(r.operand), !failed, len(receipts), fault.NoEcho, list(fault.Missing), list(fault.Stale), list(fault.Unexpected), fault,
 		}}
 	})
 }

@@ -2,8 +2,9 @@ package cli
 
 import (
 	"cmp"
-	"fmt"
 	"path/filepath"
+	"reflect"
+	"slices"
 
 	"github.com/skillgen/skillgen/internal/diag"
 	"github.com/skillgen/skillgen/internal/disk"
@@ -20,24 +21,42 @@ func (r *run) watchInputs() outcome {
 	}
 	ctx, stop := interruptible()
 	defer stop()
-	runs, previous := 0, ""
+	var previous *outcome
 	err := watch.Run(ctx, cmp.Or(disk.Repo(r.root), r.root), func(inputs *watch.Inputs) {
 		r.trace = func(name string, listed bool) { inputs.Add(filepath.Join(r.root, filepath.FromSlash(name)), listed) }
 		o := r.generate()
-		// A run that has no news stays silent.
-		g, _ := o.result.(*generated)
-		problems := fmt.Sprint(diag.Sorted(o.problems))
-		if runs++; runs == 1 || problems != previous || g != nil && !g.idle() {
+		if previous == nil || isNews(o, *previous) {
 			r.report(o)
 		}
-		if previous = problems; runs == 1 && !r.quiet {
+		if previous == nil && !r.quiet {
 			r.stderr.printf("watching for changes; press Ctrl-C to stop\n")
 			_ = r.stderr.Flush()
 		}
+		previous = &o
 	})
 	if err != nil {
 		return refuse(diag.Errorf(diag.Pos{}, "cannot watch the inputs: %v", err).Hint("raise the system's limit on watched or open files"))
 	}
 	r.format = formatText // Each run has had its own report.
 	return outcome{}
+}
+
+// isNews reports whether a run says more than the one before it: it has a new
+// problem, it wrote, or it works again.
+func isNews(o, previous outcome) bool {
+	known := map[string]bool{}
+	for _, p := range previous.problems {
+		known[p.Error()] = true
+	}
+	if slices.ContainsFunc(o.problems, func(p *diag.Problem) bool { return !known[p.Error()] }) {
+		return true
+	}
+	g, ok := o.result.(*generated)
+	switch {
+	case !ok:
+		return len(o.problems) != len(previous.problems)
+	case g.DryRun:
+		return !reflect.DeepEqual(o.result, previous.result)
+	}
+	return !g.idle() || previous.result == nil
 }

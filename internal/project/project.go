@@ -8,6 +8,7 @@ package project
 
 import (
 	"errors"
+	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -29,7 +30,7 @@ var defaultTargets = []string{"claude", "copilot"}
 // Options are a run's settings.
 type Options struct {
 	Generators []generators.Generator // All that there are.
-	Only       []string               // If set, the targets to run; the others are left alone.
+	Only       []string               // If set, the known targets to run; the others are left alone.
 	Force      bool                   // Replace a lock that cannot be read.
 }
 
@@ -83,18 +84,13 @@ func (p *Project) parseLock() lock.Lock {
 }
 
 func (p *Project) checkOnly() {
-	var known, configured []string
-	for _, target := range p.all {
-		if known = append(known, target.Name); p.Config.Targets[target.Name] != nil {
-			configured = append(configured, target.Name)
-		}
-	}
+	configured := slices.Sorted(maps.Keys(p.Config.Targets))
 	for _, name := range p.options.Only {
-		if !slices.Contains(known, name) {
-			p.Problems.Errorf(diag.Pos{}, "--target: unknown target %q", name).Hint("%s", diag.Choose(name, known))
-		} else if p.Config.Targets != nil && !slices.Contains(configured, name) {
-			p.Problems.Errorf(diag.Pos{File: p.Config.File}, "--target: %s is not among the configured targets", name).
-				Hint("add it to `targets`, or choose from %s", strings.Join(configured, ", "))
+		if p.Config.Targets != nil && !slices.Contains(configured, name) {
+			problem := p.Problems.Errorf(diag.Pos{File: p.Config.File}, "--target: %s is not among the configured targets", name).Hint("add it to `targets`")
+			if configured != nil {
+				problem.Remedy += ", or choose from " + strings.Join(configured, ", ")
+			}
 		}
 	}
 }
@@ -185,6 +181,11 @@ func (p *Project) Render(plan *handoff.Plan) []Rendered {
 					Hint("give it another name under `agents`, or leave %s out of its `targets`", r.Name)
 			}
 		}
+	}
+	if len(plan.Agents) == 0 && len(plan.Always) > 0 && p.options.Only == nil && len(rendered) > 0 &&
+		!slices.ContainsFunc(rendered, func(r Rendered) bool { return len(r.Files) > 0 }) && !p.Problems.Failed() {
+		p.Problems.Errorf(diag.Pos{File: p.Config.File}, "nothing to deliver: there is no agent, and no target has a place for `always` alone").
+			Hint("add an agent, or turn on the instructions of the target copilot")
 	}
 	for _, a := range plan.Agents {
 		if a.Targets != nil && !slices.Contains(a.Targets, "") && !slices.ContainsFunc(a.Targets, p.configured) {

@@ -2,6 +2,7 @@ package project
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"github.com/skillgen/skillgen/generators"
@@ -9,6 +10,7 @@ import (
 	"github.com/skillgen/skillgen/internal/config"
 	"github.com/skillgen/skillgen/internal/diag"
 	"github.com/skillgen/skillgen/internal/disk"
+	"github.com/skillgen/skillgen/internal/lock"
 	"github.com/skillgen/skillgen/internal/resolve"
 	"github.com/skillgen/skillgen/internal/tile"
 )
@@ -33,24 +35,37 @@ func NewRoot(dir string) string {
 }
 
 // Survey returns the agents that the sources would give with no configuration,
-// and what is wrong with their tiles.
+// and what is wrong with their tiles. A broken tile gets no agent and is only a
+// warning, since a configuration is the way to leave it out.
 func Survey(d *disk.FS, dirs []string, targets []generators.Target) ([]*handoff.Agent, diag.List) {
 	sources := make([]tile.Source, len(dirs))
 	for i, dir := range dirs {
 		sources[i].Dir = dir
 	}
 	catalog, problems := tile.Scan(d, sources)
-	if catalog == nil || !slices.ContainsFunc(catalog.Tiles, (*tile.Tile).Wanted) {
+	if catalog == nil {
 		return nil, problems
 	}
 	plan, found := resolve.Plan(resolve.Input{
-		Config: &config.Config{PerTile: true}, Catalog: catalog, Locked: func(string) bool { return false }, BuiltIn: builtIn(targets),
+		Config: &config.Config{PerTile: true}, Catalog: catalog, Locked: func(string) bool { return false }, BuiltIn: builtIn(targets), MayBeEmpty: true,
 	})
-	for _, problem := range found {
-		// A configuration is the way to leave a broken tile out, so none stops it.
-		if problem.Warning = true; problem.Pos.File != "" {
-			problems.Add(problem)
+	var agents []*handoff.Agent
+	for _, a := range plan.Agents {
+		clash := slices.ContainsFunc(found, func(p *diag.Problem) bool { return !p.Warning && p.Pos == a.Pos })
+		if !clash && !catalog.Get(a.Sections[0].Tile.Name).Problems.Failed() {
+			agents = append(agents, a)
 		}
 	}
-	return plan.Agents, problems
+	for _, problem := range found {
+		problem.Warning = true
+	}
+	return agents, append(problems, found...)
+}
+
+// LockedTargets returns the targets of the last generation, as far as the lock
+// can be read.
+func LockedTargets(d *disk.FS) []string {
+	src, _ := lock.Read(d)
+	parsed, _ := lock.Parse(src)
+	return slices.Sorted(maps.Keys(parsed))
 }

@@ -16,6 +16,9 @@ import (
 // over the whole catalog.
 const maxSuggestions = 50
 
+// kinds names a piece by whether it is a skill.
+var kinds = map[bool]string{false: "rule", true: "skill"}
+
 // finder looks names up. It reads no more of the catalog than a name requires.
 type finder struct {
 	catalog   *tile.Catalog
@@ -74,7 +77,7 @@ func (f *finder) pieces(who string, names []config.Name, skill bool) (matches []
 }
 
 func (f *finder) piece(who string, name config.Name, skill bool) match {
-	kind := map[bool]string{false: "rule", true: "skill"}[skill]
+	kind := kinds[skill]
 	cut := strings.LastIndex(name.Text, "/")
 	last := disk.Fold(name.Text[cut+1:])
 	ofKind := func(e *tile.Entry) bool { return e.Skill == skill }
@@ -82,7 +85,7 @@ func (f *finder) piece(who string, name config.Name, skill bool) match {
 	scope := f.catalog.Tiles
 	if cut >= 0 {
 		owner := config.Name{Text: name.Text[:cut], Pos: name.Pos}
-		if scope = f.tiles(owner.Text); last == "*" || scope == nil {
+		if scope = f.tiles(owner.Text); last == "*" || scope == nil && f.tiles(name.Text) == nil {
 			t := f.tile(who, owner)
 			if t == nil {
 				return match{}
@@ -118,6 +121,11 @@ func (f *finder) piece(who string, name config.Name, skill bool) match {
 		f.blameMissing(problem)
 		if near := f.nearest(last, func() []string { return entryNames(search(scope, (*tile.Tile).Open, ofKind)) }); near != "" {
 			problem.Hint("did you mean %s?", near)
+		}
+		if search(scope, (*tile.Tile).Open, func(e *tile.Entry) bool { return !ofKind(e) && e.Is(last) }) != nil {
+			problem.Hint("that is a %[1]s: list it under `%[1]ss`", kinds[!skill])
+		} else if f.tiles(name.Text) != nil {
+			problem.Hint("that is a tile: write %s/* for all of its %ss", name.Text, kind)
 		}
 	}
 	return match{}

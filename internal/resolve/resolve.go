@@ -25,6 +25,8 @@ type Input struct {
 	BuiltIn []string
 	// Only, if set, is the one agent to resolve. No other's tiles are read.
 	Only string
+	// MayBeEmpty accepts a plan with nothing to deliver.
+	MayBeEmpty bool
 }
 
 type resolver struct {
@@ -75,7 +77,7 @@ func Plan(in Input) (*handoff.Plan, diag.List) {
 	if in.Only == "" {
 		r.checkUnused()
 	}
-	if len(plan.Agents) == 0 && (len(plan.Always) == 0 || in.Only != "") && !r.problems.Failed() {
+	if len(plan.Agents) == 0 && (len(plan.Always) == 0 || in.Only != "") && !in.MayBeEmpty && !r.problems.Failed() {
 		r.problems.Errorf(r.top(), "nothing to deliver: no agent has a rule or a skill").
 			Hint("run `tessl install`, or name tiles, agents or `sources` in %s", config.Files[0])
 	}

@@ -64,7 +64,7 @@ func (r *resolver) entries(p picked, everyone []*tile.Entry) []*tile.Entry {
 		for _, e := range m.entries {
 			done[e] = true
 		}
-		if !p.unknown && !slices.ContainsFunc(m.entries, func(e *tile.Entry) bool { return slices.Contains(all, e) }) {
+		if !p.unknown && !m.tile.Problems.Failed() && !slices.ContainsFunc(m.entries, func(e *tile.Entry) bool { return slices.Contains(all, e) }) {
 			r.problems.Warnf(m.name.Pos, "%s: %q is excluded, but was never selected", p.who, m.name.Text).Hint("remove it from `exclude`")
 		}
 	}

@@ -15,30 +15,36 @@ import (
 	"github.com/skillgen/skillgen/internal/git"
 )
 
-// Sources returns the folders of skills to use in a project that has no tiles.
-func Sources(d *disk.FS) []string {
+// SkillsFolder returns the folder of skills to use in a project that has no
+// tiles, or "".
+func SkillsFolder(d *disk.FS) string {
 	for _, dir := range []string{"skills", ".agents/skills", ".claude/skills", ".github/skills"} {
 		entries, _ := d.List(dir)
 		for _, entry := range entries {
 			if !strings.HasPrefix(entry.Name(), "tessl__") && !strings.HasPrefix(entry.Name(), "handoff-") && d.Has(path.Join(dir, entry.Name(), "SKILL.md")) {
-				return []string{dir} // The others are often copies of the first.
+				return dir // The others are often copies of the first.
 			}
 		}
 	}
-	return nil
+	return ""
 }
 
 // Draft returns a commented configuration with the given sources and agents,
-// each of which has one tile.
-func Draft(d *disk.FS, sources []string, agents []*handoff.Agent) string {
+// each of which has one tile. Its targets are the default ones, those that the
+// project's dependencies call for, and those in on.
+func Draft(d *disk.FS, sources []string, agents []*handoff.Agent, on []string) string {
 	var b strings.Builder
 	line := func(format string, args ...any) { fmt.Fprintf(&b, format+"\n", args...) }
 	line("# Who gets which rules and skills. `skillgen list` shows what there is.")
 	line("version: 1")
-	if sources[0] != "." {
+	if !slices.Equal(sources, []string{"."}) {
 		line("sources: [%s]", strings.Join(sources, ", "))
 	}
-	line("\n# always:  # for every agent\n#   tiles: [workspace/tile]\n")
+	example := "workspace/tile"
+	if agents != nil {
+		example = agents[0].Sections[0].Tile.Name
+	}
+	line("\n# always:  # for every agent\n#   tiles: %s\n", scalar([]string{example}))
 	if agents == nil {
 		line("# Without this key, each installed tile gets an agent of its own.")
 		line("# agents:\n#   reviewer:\n#     description: Reviews a change.\n#     tiles: [workspace/tile]")
@@ -70,10 +76,19 @@ func Draft(d *disk.FS, sources []string, agents []*handoff.Agent) string {
 		} else {
 			line("    # %s", embed)
 		}
+	} else if slices.Contains(on, "koog") {
+		line("  koog:\n    # %s", embed)
 	} else {
 		line("  # koog:\n  #   %s", embed)
 	}
-	line("  # go:  # a Go package, in internal/handoff")
+	for _, name := range on {
+		if !slices.Contains([]string{"claude", "copilot", "koog"}, name) {
+			line("  %s:", name)
+		}
+	}
+	if !slices.Contains(on, "go") {
+		line("  # go:  # a Go package, in internal/handoff")
+	}
 	return b.String()
 }
 

@@ -4,6 +4,7 @@ package watch
 import (
 	"context"
 	"errors"
+	"maps"
 	"os"
 	"path/filepath"
 	"strings"
@@ -40,8 +41,29 @@ func (in *Inputs) Add(path string, listed bool) {
 	}
 }
 
-func (in *Inputs) touchedBy(event fsnotify.Event) bool {
-	return in.paths[strings.ToLower(event.Name)] || in.listed[filepath.Dir(event.Name)] && event.Has(fsnotify.Create|fsnotify.Remove|fsnotify.Rename)
+// changes are the events since the last run, as far as they bear on its inputs.
+type changes struct {
+	certain bool
+	// created are new entries of listed folders. One that is gone again before
+	// the next run does not count, or a run's own scratch folder would wake it.
+	created map[string]bool
+}
+
+// note reports whether the event bears on the inputs.
+func (c *changes) note(in *Inputs, event fsnotify.Event) bool {
+	switch {
+	case in.paths[strings.ToLower(event.Name)]:
+		c.certain = true
+	case !in.listed[filepath.Dir(event.Name)] || !event.Has(fsnotify.Create|fsnotify.Remove|fsnotify.Rename):
+		return false
+	case event.Has(fsnotify.Create):
+		c.created[event.Name] = true
+	case c.created[event.Name]:
+		delete(c.created, event.Name)
+	default:
+		c.certain = true
+	}
+	return true
 }
 
 // Run calls do now and after each change, until ctx ends. The inputs lie below
@@ -52,26 +74,31 @@ func Run(ctx context.Context, top string, do func(*Inputs)) error {
 		return err
 	}
 	defer watcher.Close()
-	in := &Inputs{}
+	in, seen, held := &Inputs{}, &changes{certain: true}, map[string]os.FileInfo{}
 	due := time.NewTimer(0)
 	for {
 		select {
 		case <-ctx.Done():
 			return nil
 		case event := <-watcher.Events:
-			if in.touchedBy(event) {
+			if seen.note(in, event) {
 				due.Reset(settle)
 			}
 		case <-watcher.Errors: // Events were lost.
+			seen.certain = true
 			due.Reset(settle)
 		case <-due.C:
+			if !seen.certain && len(seen.created) == 0 {
+				continue
+			}
 			in = &Inputs{top: top, paths: map[string]bool{}, listed: map[string]bool{}, folders: map[string]bool{top: true}}
 			do(in)
-			grown, err := follow(watcher, in.folders)
+			grown, err := follow(watcher, held, in.folders)
 			if err != nil {
 				return err
 			}
-			if grown { // A change between the read and the watch would be missed.
+			// A change between the read and a new watch would be missed.
+			if seen = (&changes{certain: grown, created: map[string]bool{}}); grown {
 				due.Reset(settle)
 			}
 		}
@@ -79,26 +106,30 @@ func Run(ctx context.Context, top string, do func(*Inputs)) error {
 }
 
 // follow watches those of folders that exist, and reports whether any is new.
-func follow(watcher *fsnotify.Watcher, folders map[string]bool) (grown bool, err error) {
+// held keeps what each watched path led to, since a watch stays with a folder
+// that is moved away.
+func follow(watcher *fsnotify.Watcher, held map[string]os.FileInfo, folders map[string]bool) (grown bool, err error) {
 	watched := map[string]bool{}
 	for _, folder := range watcher.WatchList() {
-		watched[folder] = true
-		if !folders[folder] {
+		if info, err := os.Lstat(folder); err == nil && folders[folder] && os.SameFile(info, held[folder]) {
+			watched[folder] = true
+		} else {
 			_ = watcher.Remove(folder)
 		}
 	}
+	maps.DeleteFunc(held, func(folder string, _ os.FileInfo) bool { return !watched[folder] })
 	for folder := range folders {
-		if info, err := os.Lstat(folder); err != nil || !info.IsDir() {
+		info, err := os.Lstat(folder)
+		if watched[folder] || err != nil || !info.IsDir() {
 			continue
 		}
 		if resolved, _ := filepath.EvalSymlinks(folder); resolved != folder {
 			continue // Its real path is among the inputs too.
 		}
-		// Even if it is watched: a watch stays with a folder that was moved away.
 		if err := watcher.Add(folder); errors.Is(err, syscall.ENOSPC) || errors.Is(err, syscall.EMFILE) {
 			return false, err
-		} else if err == nil && !watched[folder] {
-			grown = true
+		} else if err == nil {
+			held[folder], grown = info, true
 		}
 	}
 	return grown, nil
