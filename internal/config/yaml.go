@@ -24,7 +24,7 @@ func parseYAML(file, src string) (*yaml.Node, *diag.Problem) {
 	if at := tooMany(src); at >= 0 {
 		// The parser gives up at 10,000 levels, and that is the better message.
 		if err := yaml.Unmarshal([]byte(src[:min(at, 32<<10)]), new(yaml.Node)); err != nil && isTooDeep(err) {
-			return nil, syntaxError(file, err)
+			return nil, syntaxError(file, src, err)
 		}
 		return nil, text.TooMany(diag.At(file, src, at))
 	}
@@ -39,7 +39,7 @@ func parseYAML(file, src string) (*yaml.Node, *diag.Problem) {
 			_, problem := (&guard{file: file, sizes: map[*yaml.Node]*size{}}).measure(root, 1)
 			return root, problem
 		case err != nil:
-			return nil, syntaxError(file, err)
+			return nil, syntaxError(file, src, err)
 		case isNull(doc.Content[0]):
 		case root != nil:
 			return nil, diag.Errorf(posOf(file, &doc), "a second YAML document").Hint("remove the --- line")
@@ -71,7 +71,7 @@ func tooMany(src string) int {
 
 func isTooDeep(err error) bool { return strings.Contains(err.Error(), "exceeded max depth") }
 
-func syntaxError(file string, err error) *diag.Problem {
+func syntaxError(file, src string, err error) *diag.Problem {
 	pos, reason := diag.Pos{File: file}, strings.TrimPrefix(err.Error(), "yaml: ")
 	if _, err := fmt.Sscanf(reason, "line %d:", &pos.Line); err == nil {
 		_, reason, _ = strings.Cut(reason, ": ")
@@ -79,8 +79,8 @@ func syntaxError(file string, err error) *diag.Problem {
 	if isTooDeep(err) {
 		return text.TooDeep(pos)
 	}
-	return diag.Errorf(pos, "invalid YAML: %s", reason).
-		Hint(`look at this line and the next: indent with spaces, close brackets, and put 'single quotes' around a value with ": ", "*" or "\"`)
+	const usual = `look at this line and the next: indent with spaces, close brackets, and put 'single quotes' around a value with ": ", "*" or "\"`
+	return diag.Errorf(pos, "invalid YAML: %s", reason).Hint("%s", text.SyntaxRemedy(src, pos.Line, usual))
 }
 
 type size struct{ nodes, bytes, depth int }

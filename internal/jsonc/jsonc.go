@@ -32,7 +32,7 @@ func Parse(file, src string) (*Doc, *diag.Problem) {
 		_, _ = fmt.Sscanf(err.Error(), "hujson: line %d, column %d", &pos.Line, &pos.Col)
 		_, reason, _ := strings.Cut(strings.TrimPrefix(err.Error(), "hujson: "), ": ")
 		return nil, diag.Errorf(pos, "invalid JSON: %.100s", text.OneLine(reason)).
-			Hint(`correct the syntax; in a path, write / and not \`)
+			Hint("%s", text.SyntaxRemedy(src, pos.Line, `correct the syntax; in a path, write / and not \`))
 	}
 	root.AfterExtra = root.AfterExtra[:len(root.AfterExtra)-1]
 	doc := &Doc{&root, diag.NewIndex(file, src)}

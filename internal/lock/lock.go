@@ -73,7 +73,7 @@ func Parse(raw string) (Lock, error) {
 	if text.Conflicts(src) == 0 {
 		return parse(src)
 	}
-	ours, theirs := sides(src)
+	ours, theirs := text.Sides(src)
 	merged, errOurs := parse(ours)
 	other, errTheirs := parse(theirs)
 	if errors.Is(errOurs, ErrNewer) || errors.Is(errTheirs, ErrNewer) {
@@ -118,32 +118,6 @@ func parse(src string) (Lock, error) {
 		}
 	}
 	return file.Targets, nil
-}
-
-// sides resolves every conflict once each way.
-func sides(src string) (ours, theirs string) {
-	var a, b strings.Builder
-	toA, toB := true, true
-	for line := range strings.Lines(src) {
-		switch line[:min(len(line), 7)] {
-		case "<<<<<<<":
-			toA, toB = true, false
-		case "|||||||":
-			toA, toB = false, false
-		case "=======":
-			toA, toB = false, true
-		case ">>>>>>>":
-			toA, toB = true, true
-		default:
-			if toA {
-				a.WriteString(line)
-			}
-			if toB {
-				b.WriteString(line)
-			}
-		}
-	}
-	return a.String(), b.String()
 }
 
 // Problem words an error of Parse.

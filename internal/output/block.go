@@ -72,8 +72,11 @@ func (c *Change) block() *diag.Problem {
 	}
 	old := strings.Clone(c.Old) // Parts of it live on in New.
 	s, problem := findBlock(c.Path, old)
-	if problem != nil {
-		return problem
+	conflicted := problem != nil
+	if conflicted {
+		if old, s = eitherSide(c.Path, old); !s.found {
+			return problem
+		}
 	}
 	var inner handoff.Text
 	if c.Content != nil {
@@ -85,13 +88,30 @@ func (c *Change) block() *diag.Problem {
 		c.State, c.New = c.judge(held, nil), withoutBlock(old, s)
 	case !s.found:
 		c.State, c.New = Missing, withBlock(old, c.Existed, inner)
-	case !equal(inner, held):
+	case conflicted || !equal(inner, held):
 		c.State, c.New = c.judge(held, inner), slices.Concat(handoff.Text{old[:s.innerFrom]}, likeLineEnds(old[s.from:], inner), handoff.Text{old[s.innerTo:]})
 		if strings.TrimSpace(held) == "" { // The user has shown where the block goes.
 			c.State = Missing
 		}
 	}
+	if conflicted {
+		c.State = Conflicted
+	}
 	return nil
+}
+
+// eitherSide resolves a merge conflict that has doubled the markers, as git does
+// when two branches add the block. It finds no block unless both sides have one
+// of skillgen's and agree on all of the user's text.
+func eitherSide(name, file string) (string, span) {
+	ours, theirs := text.Sides(file)
+	a, _ := findBlock(name, ours) // After a problem, none is found.
+	b, _ := findBlock(name, theirs)
+	if ours[:a.from] != theirs[:b.from] || ours[a.to:] != theirs[b.to:] ||
+		!seal.Marked(ours[a.innerFrom:a.innerTo]) || !seal.Marked(theirs[b.innerFrom:b.innerTo]) {
+		return file, span{}
+	}
+	return ours, a
 }
 
 // withBlock appends a block in a way that withoutBlock undoes to the byte: one

@@ -99,10 +99,27 @@ func TestBlockInANewFileGoesWithTheFile(t *testing.T) {
 	}
 }
 
+func conflict(ours, theirs string) string {
+	return "<<<<<<< a\n" + ours + "||||||| base\n=======\n" + theirs + ">>>>>>> b\n"
+}
+
+func TestConflictAroundTheMarkers(t *testing.T) {
+	const above = "Heading\n=======\n"
+	one, two := edit{}.block("One.").file, edit{}.block("Two.").file
+	if got := (edit{file: above + conflict(one, two), exists: true}).block("One."); got != (edit{above + one, true, Conflicted, nil}) {
+		t.Errorf("got %+v", got)
+	}
+	for _, theirs := range []string{"Mine.\n" + two, two + "Mine.\n", generators.BlockBegin + "\nMine.\n" + generators.BlockEnd + "\n"} {
+		if got := (edit{file: conflict(one, theirs), exists: true}).block("One."); got.problem == nil {
+			t.Errorf("the user's text is lost: %+v", got)
+		}
+	}
+}
+
 func FuzzBlock(f *testing.F) {
 	const pair = generators.BlockBegin + "\n" + generators.BlockEnd + "\n"
 	own := edit{file: "Mine.\r\n", exists: true}.block("Old.").file
-	for _, seed := range []string{"", "a", "a\r\nb\n", "\uFEFF" + pair, pair + pair, generators.BlockEnd, "```\n" + pair + "```\n", "```\n", own, own + "Below."} {
+	for _, seed := range []string{"", "a", "a\r\nb\n", "\uFEFF" + pair, pair + pair, generators.BlockEnd, "```\n" + pair + "```\n", "```\n", own, own + "Below.", conflict(own, own)} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, file string) {
@@ -110,7 +127,7 @@ func FuzzBlock(f *testing.F) {
 		got := edit{file: file, exists: true}.block("New.")
 		switch {
 		case problem != nil:
-			if got.problem == nil || got.file != file {
+			if got.problem == nil && (got.state != Conflicted || !strings.Contains(file, "<<<<<<<")) {
 				t.Errorf("%v, and yet %+v", problem, got)
 			}
 		case !s.found && !strings.Contains(file, seal.Notice):

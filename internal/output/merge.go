@@ -48,11 +48,11 @@ func (c *Change) merge() *diag.Problem {
 		c.State = Missing
 	}
 	strip(doc.Root, c.Commands)
-	inFront := users && onlyBookkeeping(doc.Root)
 	if problem := jsonc.NewEditor(doc, newline(c.Old)).Merge(patch.Root, !c.Existed); problem != nil {
 		return problem
 	}
-	if inFront {
+	rest := doc.Root.Clone()
+	if strip(&rest, c.Commands); users && onlyBookkeeping(&rest) && firstKey(doc.Root) != "hooks" {
 		slices.Reverse(doc.Root.Value.(*hujson.Object).Members)
 	}
 	c.New = repack(c.Old, doc)

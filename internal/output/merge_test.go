@@ -72,6 +72,7 @@ func TestHooksOff(t *testing.T) {
 	}
 	for user, want := range map[string]string{
 		"{\n  \"$schema\": \"s\"\n}\n":    "{\n  \"$schema\": \"s\"\n}\n",
+		`{"$schema": "s", "hooks": {}}`:   `{"$schema": "s"}`,
 		"{}":                              "{}",
 		"{ /* none */\n}":                 "{ /* none */\n}",
 		"":                                "{}\n",

@@ -142,18 +142,3 @@ func (f *Fence) In(line string) bool {
 	}
 	return f.open != ""
 }
-
-// Conflicts counts the git merge conflicts in s.
-func Conflicts(s string) int {
-	count := func(marker string) int {
-		n := strings.Count(s, "\n"+marker)
-		if strings.HasPrefix(s, marker) {
-			n++
-		}
-		return n
-	}
-	if !strings.Contains(s, "<<<<<<<") {
-		return 0
-	}
-	return min(count("<<<<<<<"), count(">>>>>>>"))
-}

@@ -149,7 +149,7 @@ func (f Fields) Get(key string) string {
 		}
 		return ""
 	}
-	raw := text.Trim(f.doc.Front[s.value:s.end])
+	raw := strings.TrimSpace(f.doc.Front[s.value:s.end]) // Pasted text may have no-break spaces.
 	if raw == "" || !strings.ContainsAny(raw[:1], `"'[{|>&*!-~`) && !strings.ContainsAny(raw, "\n#") && raw != "null" {
 		return raw
 	}

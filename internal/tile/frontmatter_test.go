@@ -28,6 +28,7 @@ var fieldCases = []struct{ front, key, want string }{
 	{"argument-hint: [a] more\nname: a", "name", "a"},
 	{"name: a\nName: b", "name", "b"},
 	{"name: 1.10", "name", "1.10"},
+	{"alwaysApply:\u00a0true", "alwaysapply", "true"},
 	{"name: ~", "name", ""},
 	{"metadata:\n  name: inner\n  n: [1, {a: 2}]", "name", ""},
 	{"  name: a\n  description: b", "description", "b"},
