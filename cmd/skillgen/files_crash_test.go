@@ -1,0 +1,137 @@
+package main
+
+import (
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/skillgen/skillgen/internal/testkit"
+)
+
+// stagingFolder is where skillgen puts new content before it renames it.
+const stagingFolder = ".skillgen-tmp"
+
+// twoStates returns a project, and two configurations for it with the tree that
+// each gives. Going from one to the other creates, changes and removes files,
+// and edits both shared ones.
+func twoStates(t *testing.T) (dir string, configs, trees [2]testkit.Tree) {
+	t.Helper()
+	inputs := sampleTree(t)
+	inputs[sampleBlock], inputs[sampleSettings] = "My own instructions.\n", "{\n  \"model\": \"mine\"\n}\n"
+	inputs[".claude/agents/mine.md"] = "My own agent.\n"
+	for i := range configs {
+		config := fmt.Sprintf("targets: {claude: {hooks: %v, inline: %[1]v}, copilot: {}, go: {out: gen%d/deep/a.go}}\nagents:\n", i == 0, i)
+		for n := range 4 {
+			config += fmt.Sprintf("  a%d: {description: State %d., tiles: [camera, lamps]}\n", n+i, i)
+		}
+		configs[i] = testkit.Tree{sampleConfig: config}
+		trees[i] = generatedTree(t, configs[i].Write(t, inputs.Write(t, t.TempDir())))
+	}
+	return trees[1].Write(t, t.TempDir()), configs, trees
+}
+
+func isStaging(dir string) bool {
+	_, err := os.Lstat(filepath.Join(dir, stagingFolder))
+	return err == nil
+}
+
+// killWhileWriting kills a run once it has been writing for about that long, and
+// reports whether the run had ended by then. Counting from the first write keeps
+// the kills on target however slowly a process starts.
+func killWhileWriting(t *testing.T, dir string, delay time.Duration) (late bool) {
+	t.Helper()
+	cmd := skillgenProcess(dir)
+	testkit.Must(t, cmd.Start())
+	ended := make(chan struct{})
+	go func() {
+		_ = cmd.Wait() // What counts is on the disk.
+		close(ended)
+	}()
+	for !isStaging(dir) {
+		select {
+		case <-ended:
+			return true
+		default:
+			time.Sleep(20 * time.Microsecond)
+		}
+	}
+	time.Sleep(delay)
+	_ = cmd.Process.Kill() // It may have ended.
+	<-ended
+	return !isStaging(dir)
+}
+
+func TestKilledRuns(t *testing.T) {
+	isolateState(t)
+	dir, configs, trees := twoStates(t)
+	const runs, enough = 200, 10
+	random, window := rand.New(rand.NewPCG(1, 2)), 2*time.Millisecond
+	run, midWrite, mixed := 0, 0, 0
+	// On a busy machine more kills come too late, so it may take further runs.
+	for ; run < runs || mixed < enough && run < 20*runs; run++ {
+		from, to := trees[(run+1)%2], trees[run%2]
+		configs[run%2].Write(t, dir)
+		// The window follows the time that writing takes here.
+		if killWhileWriting(t, dir, time.Duration(random.Int64N(int64(window)))) {
+			window = max(window*3/4, 100*time.Microsecond)
+		} else {
+			window, midWrite = window*11/10, midWrite+1
+		}
+
+		got := testkit.Read(t, dir)
+		maps.DeleteFunc(got, func(name, _ string) bool { return strings.HasPrefix(name, stagingFolder+"/") })
+		due := differing(got, to)
+		for _, name := range due {
+			if got[name] != from[name] || name != "skillgen.lock" && got["skillgen.lock"] != from["skillgen.lock"] {
+				t.Fatalf("run %d: %s is torn or lost, or the lock came before it:\n%s", run, name, got[name])
+			}
+		}
+		if len(due) > 0 && len(differing(got, from)) > len(configs[0]) {
+			mixed++
+		}
+		if names := differing(generatedTree(t, dir), to); names != nil || isStaging(dir) {
+			t.Fatalf("run %d: after a plain run, %q differ, or the staging folder is left", run, names)
+		}
+		if _, err := os.Lstat(filepath.Join(dir, fmt.Sprint("gen", (run+1)%2))); err == nil {
+			t.Fatalf("run %d: an emptied folder is left", run)
+		}
+	}
+	t.Logf("of %d kills, %d came while writing, and %d left old and new files side by side", run, midWrite, mixed)
+	if mixed < enough {
+		t.Error("too few kills came between two files")
+	}
+}
+
+func TestEightRunsAtOnce(t *testing.T) {
+	isolateState(t)
+	dir, configs, trees := twoStates(t)
+	for round := range 20 {
+		configs[round%2].Write(t, dir)
+		var (
+			runs    sync.WaitGroup
+			outputs [8][]byte
+		)
+		for i := range outputs {
+			runs.Go(func() {
+				var err error
+				// As under `go generate ./...`, they start in different folders.
+				if outputs[i], err = skillgenProcess(filepath.Join(dir, []string{".", ".tessl"}[i%2])).CombinedOutput(); err != nil {
+					t.Errorf("round %d: %v: %s", round, err, outputs[i])
+				}
+			})
+		}
+		runs.Wait()
+		if idle := strings.Count(fmt.Sprintf("%s", outputs), "up to date"); idle != len(outputs)-1 {
+			t.Errorf("round %d: %d runs had nothing to do, want all but one", round, idle)
+		}
+		if names := differing(testkit.Read(t, dir), trees[round%2]); names != nil {
+			t.Fatalf("round %d: %q differ", round, names)
+		}
+	}
+}
