@@ -90,6 +90,9 @@ func (p *Project) inspect(target generators.Target, entry *lock.Target) []Drift 
 	par.Each(artifacts, func(i int, a *output.Artifact) {
 		state, problem := output.Inspect(p.Disk, a)
 		drifts[i], problems[i] = Drift{Path: a.Path, Target: a.Target, State: state, Reason: reason(state, "")}, problem
+		if a.Kind == generators.Merge && state == output.Outdated {
+			drifts[i].Reason = otherEntries
+		}
 	})
 	p.Problems.Add(problems...)
 	return slices.DeleteFunc(drifts, func(d Drift) bool { return d.State == "" })

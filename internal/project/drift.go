@@ -122,6 +122,9 @@ func (p *Project) Explain(r *Result) []Drift {
 		if entry := old[c.Target]; c.State == output.Missing && (c.Record || entry != nil && entry.Outputs[c.Path] != "") {
 			why = ""
 		}
+		if c.Kind == generators.Merge && c.State == output.Outdated {
+			why = cmp.Or(why, otherEntries)
+		}
 		state := c.State
 		if c.Record && text.Conflicts(c.Old) > 0 {
 			state = output.Conflicted
@@ -152,6 +155,10 @@ func (p *Project) inputs(rendered []Rendered) map[string]map[string]bool {
 	}
 	return inputs
 }
+
+// otherEntries is the reason for hook entries that differ though no input does.
+// They have no seal, which would tell the two cases apart.
+const otherEntries = "its hook entries were changed by hand, or come from another version of skillgen"
 
 func reason(state output.State, why string) string {
 	switch state {

@@ -149,8 +149,9 @@ func (r *resolver) checkUnused() {
 		}
 		fatal := t.Origin == tile.WorkingTree && r.Config.PerTile || r.Locked(t.Name)
 		for _, problem := range t.Problems {
-			problem.Warning = problem.Warning || !fatal
-			r.problems.Add(problem)
+			eased := *problem // The tile itself stays broken.
+			eased.Warning = eased.Warning || !fatal
+			r.problems.Add(&eased)
 		}
 	}
 }
