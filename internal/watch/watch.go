@@ -49,6 +49,8 @@ type changes struct {
 	created map[string]bool
 }
 
+func (c *changes) any() bool { return c.certain || len(c.created) > 0 }
+
 // note reports whether the event bears on the inputs.
 func (c *changes) note(in *Inputs, event fsnotify.Event) bool {
 	switch {
@@ -88,7 +90,7 @@ func Run(ctx context.Context, top string, do func(*Inputs)) error {
 			seen.certain = true
 			due.Reset(settle)
 		case <-due.C:
-			if !seen.certain && len(seen.created) == 0 {
+			if !seen.any() {
 				continue
 			}
 			in = &Inputs{top: top, paths: map[string]bool{}, listed: map[string]bool{}, folders: map[string]bool{top: true}}

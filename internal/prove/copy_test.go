@@ -1,0 +1,26 @@
+package prove
+
+import (
+	"maps"
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"github.com/skillgen/skillgen/internal/disk"
+	"github.com/skillgen/skillgen/internal/testkit"
+)
+
+func TestCopyWritesOnlyInItsFolder(t *testing.T) {
+	root, err := disk.Locate(testkit.Tree{
+		".git/HEAD": "", "CLAUDE.md": "@../repo/notes.md", "notes.md": "Notes.",
+	}.Write(t, filepath.Join(t.TempDir(), "repo")))
+	testkit.Must(t, err)
+	d := disk.Open(root)
+	defer d.Close()
+	above := t.TempDir()
+	_, err = Copy(d, filepath.Join(above, "copy"))
+	testkit.Must(t, err)
+	if got := slices.Sorted(maps.Keys(testkit.Read(t, above))); !slices.Equal(got, []string{"copy/CLAUDE.md"}) {
+		t.Errorf("it wrote %v", got)
+	}
+}
