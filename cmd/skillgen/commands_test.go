@@ -1,5 +1,110 @@
 package main
 
-import "testing"
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
 
-func TestCommands(t *testing.T) { runScripts(t, "commands", nil) }
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/skillgen/skillgen/internal/testkit"
+)
+
+// TestCommands runs the scripts, which also have:
+//
+//	edit FILE OLD NEW   replace the first OLD, which must be there; \n is a line end
+//	cut FILE TEXT       end the file before TEXT
+//	snapshot            note every file of the project
+//	unchanged           require the files of the last snapshot, and no others
+//	shape               print the path and type of each value in the JSON on standard output
+//	await FILE          wait until the file exists
+//	clients NAME...     put these fake clients, and no other program but skillgen, on PATH
+func TestCommands(t *testing.T) {
+	t.Setenv("GORACE", "atexit_sleep_ms=0") // Or each run of skillgen takes a second more.
+	runScripts(t, "commands", map[string]func(*testscript.TestScript, bool, []string){
+		"edit": editFile, "shape": printShape, "await": awaitFile, "clients": installClients,
+		"cut": func(ts *testscript.TestScript, _ bool, args []string) {
+			before, _, _ := strings.Cut(ts.ReadFile(args[0]), args[1])
+			ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(before), 0o666))
+		},
+		"snapshot": func(ts *testscript.TestScript, _ bool, _ []string) {
+			ts.Setenv("SNAPSHOT", fingerprint(t, ts))
+		},
+		"unchanged": func(ts *testscript.TestScript, _ bool, _ []string) {
+			if was, is := ts.Getenv("SNAPSHOT"), fingerprint(t, ts); was != is {
+				ts.Fatalf("the files were\n%s\nand are\n%s", was, is)
+			}
+		},
+	})
+}
+
+// fingerprint has the times too, so that a file written again counts as changed.
+func fingerprint(t *testing.T, ts *testscript.TestScript) string {
+	var b strings.Builder
+	for _, name := range slices.Sorted(maps.Keys(testkit.Read(t, ts.Getenv("WORK")))) {
+		info, err := os.Stat(filepath.Join(ts.Getenv("WORK"), name))
+		ts.Check(err)
+		fmt.Fprintf(&b, "%s %d %d\n", name, info.Size(), info.ModTime().UnixNano())
+	}
+	return b.String()
+}
+
+func editFile(ts *testscript.TestScript, _ bool, args []string) {
+	lines := strings.NewReplacer(`\n`, "\n")
+	before, after, found := strings.Cut(ts.ReadFile(args[0]), lines.Replace(args[1]))
+	if !found {
+		ts.Fatalf("%s does not hold %q", args[0], args[1])
+	}
+	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(before+lines.Replace(args[2])+after), 0o666))
+}
+
+func printShape(ts *testscript.TestScript, _ bool, _ []string) {
+	var root any
+	ts.Check(json.Unmarshal([]byte(ts.ReadFile("stdout")), &root))
+	lines := map[string]bool{}
+	var walk func(path string, value any)
+	walk = func(path string, value any) {
+		kind := "null"
+		switch value := value.(type) {
+		case map[string]any:
+			for key, member := range value {
+				walk(path+"."+key, member)
+			}
+			return
+		case []any:
+			for _, item := range value {
+				walk(path+"[]", item)
+			}
+			kind = "list"
+		case string, bool:
+			kind = fmt.Sprintf("%T", value)
+		case float64:
+			kind = "number"
+		}
+		lines[path+" "+kind+"\n"] = true
+	}
+	walk("", root)
+	fmt.Fprintf(ts.Stdout(), "%s", strings.Join(slices.Sorted(maps.Keys(lines)), ""))
+}
+
+func awaitFile(ts *testscript.TestScript, _ bool, args []string) {
+	if !comesTrue(func() bool { _, err := os.Stat(ts.MkAbs(args[0])); return err == nil }) {
+		ts.Fatalf("%s never came", args[0])
+	}
+}
+
+// comesTrue polls until a deadline that only a fault can reach.
+func comesTrue(condition func() bool) bool {
+	for deadline := time.Now().Add(time.Minute); !condition(); time.Sleep(10 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			return false
+		}
+	}
+	return true
+}
