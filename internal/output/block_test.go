@@ -86,7 +86,7 @@ func checkBlock(t failer, user, below, body string) {
 
 func TestBlockKeepsTheUsersBytes(t *testing.T) {
 	words := func(more ...string) *rapid.Generator[string] {
-		parts := append([]string{"\n", "\n", " ", "\t", "text", "```", "~~~", "<!--", "-->", "é", "\uFEFF", "<<<<<<< a", "see "+generators.BlockEnd, seal.Blank}, more...)
+		parts := append([]string{"\n", "\n", " ", "\t", "text", "```", "~~~", "<!--", "-->", "é", "\uFEFF", "<<<<<<< a", "see " + generators.BlockEnd, seal.Blank}, more...)
 		return rapid.Map(rapid.SliceOf(rapid.SampledFrom(parts)), func(parts []string) string { return strings.Join(parts, "") })
 	}
 	user := words("\r\n", "\r\n", "\r", "\xe9")
