@@ -40,14 +40,14 @@ func (a *Agent) Preamble() string {
 const (
 	echoIntro = "\n\nThe last line of each section gives its receipt, in the form ID@HASH.\n"
 
-	echoLine = `Answer first with one line that copies every receipt:
+	echoLine = `Answer first with one line that copies those receipts, and no others:
 
 SKILLS_ECHO: ID@HASH, ID@HASH
 
 If you lack a section or its receipt, name it and stop. Never guess a receipt or look one up.
 Open your final report with that line again, because your parent sees only your last message.`
 
-	echoJSON = `Copy every receipt into a top-level field of your JSON answer:
+	echoJSON = `Copy those receipts, and no others, into a top-level field of your JSON answer:
 
 "skills_echo": ["ID@HASH", "ID@HASH"]
 

@@ -79,15 +79,14 @@ func lastRun(reply string) (last []receipt) {
 		if _, rest, found = strings.Cut(rest, echoMarker); !found {
 			return last
 		}
-		var run []receipt
-		r, after, ok := cutReceipt(rest)
-		for ; ok; r, after, ok = cutReceipt(rest) {
-			run, rest = append(run, r), after
+		// Of several markers in one word the last counts. Trying each would take quadratic time.
+		word := rest[:len(rest)-len(strings.TrimLeftFunc(rest, inID))]
+		if i := strings.LastIndex(word, echoMarker); i >= 0 {
+			rest = rest[i+len(echoMarker):]
 		}
-		// Of the markers within a word that is no receipt, only the last can start a
-		// run. Trying each would take quadratic time.
-		if i := strings.LastIndex(r.id, echoMarker); i > 0 {
-			rest = rest[strings.Index(rest, r.id)+i:]
+		var run []receipt
+		for r, after, ok := cutReceipt(rest); ok; r, after, ok = cutReceipt(rest) {
+			run, rest = append(run, r), after
 		}
 		if run != nil {
 			last = run
@@ -98,10 +97,12 @@ func lastRun(reply string) (last []receipt) {
 // cutReceipt takes a receipt from the start of s, after any punctuation.
 func cutReceipt(s string) (r receipt, rest string, ok bool) {
 	s = strings.TrimLeftFunc(s, func(c rune) bool { return !unicode.IsLetter(c) && !unicode.IsNumber(c) })
-	rest = strings.TrimLeftFunc(s, func(c rune) bool { return isAlnum(c) || strings.ContainsRune("._/-", c) })
+	rest = strings.TrimLeftFunc(s, inID)
 	r.id = s[:len(s)-len(rest)]
 	s, ok = strings.CutPrefix(rest, "@")
 	rest = strings.TrimLeftFunc(s, isAlnum)
 	r.hash = s[:len(s)-len(rest)]
 	return r, rest, ok && len(r.hash) == hashDigits && strings.Trim(r.hash, "0123456789abcdef") == ""
 }
+
+func inID(c rune) bool { return isAlnum(c) || strings.ContainsRune("._/-", c) }

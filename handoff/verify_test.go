@@ -50,13 +50,16 @@ func TestVerifyAfterManyMarkers(t *testing.T) {
 	}
 }
 
-var nextReceipt = regexp.MustCompile(`^[^\pL\pN]*([a-z0-9][a-z0-9._/-]*@[0-9a-f]{8})([^a-z0-9]|$)`)
+var (
+	nextMarker  = regexp.MustCompile(`skills_echo([a-z0-9._/-]*skills_echo)?`)
+	nextReceipt = regexp.MustCompile(`^[^\pL\pN]*([a-z0-9][a-z0-9._/-]*@[0-9a-f]{8})([^a-z0-9]|$)`)
+)
 
 // slowRun is the rule for an echo, written a second way.
 func slowRun(reply string) (last []string) {
 	rest := strings.NewReplacer(`\n`, " ", `\r`, " ", `\t`, " ", `\`, "").Replace(strings.ToLower(reply))
 	for strings.Contains(rest, "skills_echo") {
-		_, rest, _ = strings.Cut(rest, "skills_echo")
+		rest = rest[nextMarker.FindStringIndex(rest)[1]:]
 		var run []string
 		for m := nextReceipt.FindStringSubmatchIndex(rest); m != nil; m = nextReceipt.FindStringSubmatchIndex(rest) {
 			run, rest = append(run, rest[m[2]:m[3]]), rest[m[3]:]

@@ -46,17 +46,21 @@ func declareLastEcho(f *jen.File) {
 	next := func() *jen.Statement { return id("receiptPattern").Dot("FindStringSubmatch").Call(id("rest")) }
 	section := func() *jen.Statement { return id("run").Index(id("m").Index(jen.Lit(2))) }
 
-	f.Line().Var().Id("receiptPattern").Op("=").Qual("regexp", "MustCompile").Call(
-		id("`" + `^([^\pL\pN]*([a-z0-9][a-z0-9._/-]*)@([0-9a-f]{8}))(?:[^a-z0-9]|$)` + "`"))
+	pattern := func(name, regexp string) jen.Code {
+		return id(name).Op("=").Qual("regexp", "MustCompile").Call(id("`" + regexp + "`"))
+	}
+	f.Line().Var().Defs(
+		pattern("markerPattern", `skills_echo(?:[a-z0-9._/-]*skills_echo)?`),
+		pattern("receiptPattern", `^([^\pL\pN]*([a-z0-9][a-z0-9._/-]*)@([0-9a-f]{8}))(?:[^a-z0-9]|$)`),
+	)
 	f.Line().Comment("lastEcho returns the hashes, by section, in the last run of receipts after the marker.")
 	f.Func().Id("lastEcho").Params(id("reply").String()).Params(id("last").Add(echo())).Block(
 		id("unescape").Op(":=").Qual("strings", "NewReplacer").Call(str(`\n`), str(" "), str(`\r`), str(" "), str(`\t`), str(" "), str(`\`), str("")),
 		id("rest").Op(":=").Id("unescape").Dot("Replace").Call(jen.Qual("strings", "ToLower").Call(id("reply"))),
 		jen.For().Block(
-			jen.Var().Id("found").Bool(),
-			jen.If(jen.List(id("_"), id("rest"), id("found")).Op("=").Qual("strings", "Cut").Call(id("rest"), str("skills_echo")), jen.Op("!").Id("found")).Block(
-				jen.Return(id("last")),
-			),
+			id("marker").Op(":=").Id("markerPattern").Dot("FindStringIndex").Call(id("rest")),
+			jen.If(id("marker").Op("==").Nil()).Block(jen.Return(id("last"))),
+			id("rest").Op("=").Id("rest").Index(id("marker").Index(jen.Lit(1)).Op(":")),
 			id("run").Op(":=").Add(echo()).Values(),
 			jen.For(id("m").Op(":=").Add(next()), id("m").Op("!=").Nil(), id("m").Op("=").Add(next())).Block(
 				jen.If(section().Op("==").Nil()).Block(section().Op("=").Add(hashes()).Values()),

@@ -4,6 +4,7 @@ package config
 
 import (
 	"encoding/json"
+	"strconv"
 
 	"github.com/skillgen/skillgen/generators"
 	"github.com/skillgen/skillgen/handoff"
@@ -121,7 +122,7 @@ func (c *Config) Digest(target string, options generators.Options) string {
 	for i, source := range c.Sources {
 		sources[i] = disk.Fold(source.Text)
 	}
-	fields := []string{jsonText(options), c.Command}
+	fields := []string{jsonText(options), c.Command, strconv.Itoa(c.Budget.Tokens)}
 	add := func(lists ...[]string) {
 		for _, list := range lists {
 			fields = append(append(fields, list...), "")
@@ -136,7 +137,7 @@ func (c *Config) Digest(target string, options generators.Options) string {
 		if a.PromptFile.Text != "" {
 			prompt = a.PromptFile.Text
 		}
-		add([]string{a.Name, a.Description, prompt, string(a.Echo), jsonText([]any{a.Tools, a.Targets, bare(a.Fields[target])})}, a.folded())
+		add([]string{a.Name, a.Description, prompt, string(a.Echo), jsonText([]any{a.Budget.Tokens, a.Tools, a.Targets, bare(a.Fields[target])})}, a.folded())
 	}
 	return seal.Sum(fields...)
 }

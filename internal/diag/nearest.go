@@ -20,7 +20,7 @@ func Nearest(name string, candidates []string) string {
 // Choose returns a remedy for an unknown name: the nearest match and, where
 // they are few, all the choices.
 func Choose(name string, choices []string) string {
-	const few = 16
+	const few = 30 // Enough for the keys of any map in the configuration.
 	if near := Nearest(name, choices); near != "" {
 		return "did you mean " + near + "?"
 	}

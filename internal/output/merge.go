@@ -85,8 +85,8 @@ func firstKey(v *hujson.Value) string {
 
 func commandOf(v *hujson.Value) string { return jsonc.String(jsonc.Member(v, "command")) }
 
-// places lists where skillgen's entries stand, and with which command. It looks
-// exactly where strip does, or a run could find what it cannot remove.
+// places lists where skillgen's entries stand, with which matcher and command. It
+// looks exactly where strip does, or a run could find what it cannot remove.
 func places(v *hujson.Value, at string, commands []string) (found []string) {
 	for key, value := range jsonc.Members(v) {
 		if at != "" || key == "hooks" {
@@ -95,10 +95,11 @@ func places(v *hujson.Value, at string, commands []string) (found []string) {
 	}
 	if v.Value.Kind() == '[' {
 		for _, item := range jsonc.Items(v) {
+			at := at + "[" + jsonc.String(jsonc.Member(item, "matcher")) + "]"
 			if command := commandOf(item); slices.Contains(commands, command) {
-				found = append(found, at+"[] "+command)
+				found = append(found, at+" "+command)
 			} else if group := jsonc.Member(item, "hooks"); group != nil {
-				found = append(found, places(group, at+"[].hooks", commands)...)
+				found = append(found, places(group, at+".hooks", commands)...)
 			}
 		}
 	}
