@@ -26,5 +26,6 @@ import (
 )
 
 func main() {
+	cli.DelayGC()
 	os.Exit(cli.Main(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }

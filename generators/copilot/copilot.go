@@ -6,10 +6,11 @@
 package copilot
 
 import (
+	"encoding/binary"
 	"fmt"
+	"math/bits"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/skillgen/skillgen/generators"
 	"github.com/skillgen/skillgen/generators/internal/agentfile"
@@ -109,7 +110,7 @@ func checkSize(a *handoff.Agent, body handoff.Text, problems *generators.Problem
 	}
 	size := 0
 	for _, part := range body {
-		size += utf8.RuneCountInString(part)
+		size += characters(part)
 	}
 	if size <= maxBody {
 		return
@@ -121,8 +122,24 @@ func checkSize(a *handoff.Agent, body handoff.Text, problems *generators.Problem
 	slices.SortStableFunc(pieces, func(x, y *handoff.Piece) int { return len(y.Text) - len(x.Text) })
 	var largest []string
 	for _, piece := range pieces[:min(len(pieces), 3)] {
-		largest = append(largest, fmt.Sprintf("%s (%d)", piece.ID, utf8.RuneCountInString(piece.Text)))
+		largest = append(largest, fmt.Sprintf("%s (%d)", piece.ID, characters(piece.Text)))
 	}
 	problems.Warnf(a.Pos, "agent %q: its Copilot body has %d characters, over the documented limit of 30,000", a.Name, size).
 		Hint("split the agent, or exclude pieces; the largest: %s", text.Some(largest))
+}
+
+// characters is utf8.RuneCountInString for valid text, eight bytes at a time: it
+// leaves out the bytes of the form 10xxxxxx. Every long body is counted.
+func characters(s string) int {
+	n := len(s)
+	for ; len(s) >= 8; s = s[8:] {
+		word := binary.LittleEndian.Uint64([]byte(s[:8]))
+		n -= bits.OnesCount64(word &^ (word << 1) & 0x8080808080808080)
+	}
+	for i := range len(s) {
+		if s[i]&0xc0 == 0x80 {
+			n--
+		}
+	}
+	return n
 }

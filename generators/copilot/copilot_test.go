@@ -1,0 +1,54 @@
+package copilot
+
+import (
+	"strings"
+	"testing"
+	"unicode/utf8"
+
+	"github.com/skillgen/skillgen/handoff"
+)
+
+func TestCharacters(t *testing.T) {
+	for shift := range 9 {
+		s := strings.Repeat("a", shift) + "é日本🤖\u0080\u07ff and plain text é"
+		if got, want := characters(s), utf8.RuneCountInString(s); got != want {
+			t.Errorf("%q: got %d, want %d", s, got, want)
+		}
+	}
+}
+
+func TestBodyLimitCountsCharacters(t *testing.T) {
+	warnings := func(over int) string {
+		tile, skill := &handoff.Tile{Name: "acme/t", Dir: "t"}, &handoff.Piece{ID: "acme/t/s", Path: "t/SKILL.md"}
+		a := &handoff.Agent{Name: "a", Sections: []*handoff.Section{handoff.NewSkill(tile, skill)}}
+		skill.Text = strings.Repeat("日", maxBody+over-a.SystemPrompt().Len())
+		all := ""
+		for _, p := range (Generator{}).Generate(&handoff.Plan{Agents: []*handoff.Agent{a}}, nil).Problems {
+			all += p.Message + p.Remedy
+		}
+		return all
+	}
+	if got := warnings(0); got != "" {
+		t.Errorf("at the limit: %s", got)
+	}
+	if got := warnings(1); !strings.Contains(got, "30001 characters") || !strings.Contains(got, "acme/t/s (") {
+		t.Errorf("past the limit: %q", got)
+	}
+}
+
+func TestUnsafeInBlock(t *testing.T) {
+	for text, unsafe := range map[string]bool{
+		"See @../README.md.":                true,
+		"(@./notes.md)":                     true,
+		"```\ncode\n```\n@../after.md":      true,
+		"`a` @../between.md `b`":            true,
+		"Ends with <!-- skillgen:end -->.":  true,
+		"`@../in-code.md` and ``@../x` y``": false,
+		"~~~\n@../in-a-fence.md\n~~~":       false,
+		"me@../x, @Test and @scope/package": false,
+	} {
+		if _, why := unsafeInBlock(text); (why != "") != unsafe {
+			t.Errorf("%q: got %q, want unsafe = %v", text, why, unsafe)
+		}
+	}
+}
