@@ -85,6 +85,9 @@ func TestHooks(t *testing.T) {
 		"claude: a wrong echo is mended":             {session: session{client: prove.Claude, replies: mended}, turns: 2},
 		"claude: a wrong echo reaches the parent":    {session: session{client: prove.Claude, replies: wrong}, turns: 2, told: "missing acme/vision"},
 		"claude: so it does from the background":     {session: session{client: prove.Claude, replies: wrong, background: true}, turns: 2, told: "missing acme/vision"},
+		"claude: and from an agent out of turns":     {session: session{client: prove.Claude, replies: wrong, agent: "hasty", background: true}, turns: 1, told: "missing acme/vision"},
+		"claude: also in the foreground":             {session: session{client: prove.Claude, replies: wrong, agent: "hasty"}, turns: 1, told: "missing acme/vision"},
+		"claude: a name in other case is known":      {session: session{client: prove.Claude, replies: right, agent: "Vision"}, remove: skill, told: skill},
 		"claude: a deleted skill stops the spawn":    {session: session{client: prove.Claude, replies: right}, remove: skill, told: skill},
 		"claude: a replaced skill stops the spawn":   {session: session{client: prove.Claude, replies: right}, write: testkit.Tree{skill: "Other."}, told: skill},
 		"claude: another agent passes":               {session: session{client: prove.Claude, replies: wrong, agent: "general-purpose"}, turns: 1},
@@ -95,7 +98,13 @@ func TestHooks(t *testing.T) {
 		"copilot: another agent passes":              {session: session{client: prove.Copilot, replies: wrong, agent: "general-purpose"}, turns: 1},
 	} {
 		t.Run(name, func(t *testing.T) {
-			p := generate(t, robot(t), object{"targets": object{"claude": object{"hooks": true}, "copilot": object{"hooks": true}}})
+			p := generate(t, robot(t), object{
+				"targets": object{"claude": object{"hooks": true}, "copilot": object{"hooks": true}},
+				"agents": object{
+					"vision": object{"description": "Sees.", "tiles": "vision"},
+					"hasty":  object{"description": "Has one turn.", "tiles": "vision", "claude": object{"maxTurns": 1}},
+				},
+			})
 			c.write.Write(t, p.dir)
 			if c.remove != "" {
 				testkit.Must(t, os.Remove(filepath.Join(p.dir, c.remove)))

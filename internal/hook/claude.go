@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/skillgen/skillgen/handoff"
+	"github.com/skillgen/skillgen/internal/text"
 )
 
 // claude answers Claude Code. What a SubagentStop hook says never reaches the
@@ -12,7 +13,7 @@ import (
 func (h *handler) claude() Answer {
 	switch h.Name {
 	case "PreToolUse":
-		name := field[string](h.ToolInput, "subagent_type")
+		name := text.Slug(field[string](h.ToolInput, "subagent_type")) // The client takes "Face Finder" for face-finder.
 		if faults := h.damaged(name); faults != nil {
 			reason := failure(name, "it was not started, because "+strings.Join(faults, ", and "))
 			return Answer{Specific: &specific{Event: h.Name, Decision: "deny", Reason: reason}}
@@ -29,7 +30,14 @@ func (h *handler) claude() Answer {
 	case "PostToolUse":
 		return h.foregroundReport()
 	case "UserPromptSubmit": // A background agent's report comes back as a prompt.
-		if failures := h.take(verdicts, anyAgent); failures != nil {
+		failures := h.take(verdicts, anyAgent)
+		// An agent that has ended with its retry still open had no turn left for it.
+		for _, notice := range strings.Split(h.Prompt, "<task-id>")[1:] {
+			if id, _, _ := strings.Cut(notice, "</task-id>"); id != anyAgent {
+				failures = append(failures, h.take(retries, id)...)
+			}
+		}
+		if failures != nil {
 			return Answer{Specific: &specific{Event: h.Name, Context: strings.Join(failures, "\n")}}
 		}
 	case "Stop":

@@ -24,6 +24,7 @@ import (
 type event struct {
 	Name      string `json:"hook_event_name"`
 	Session   string `json:"session_id"`
+	Prompt    string `json:"prompt"`
 	Cwd       string `json:"cwd"`
 	AgentID   string `json:"agent_id"`
 	AgentType string `json:"agent_type"`
@@ -133,7 +134,7 @@ func (h *handler) subagentStop(name string, reply *string) (answer Answer, fault
 	if fault == nil || retried {
 		return Answer{}, fault
 	}
-	if !h.put(retries, cmp.Or(h.AgentID, name), name) && h.Retrying == nil {
+	if !h.put(retries, cmp.Or(h.AgentID, name), failure(name, fault)) && h.Retrying == nil {
 		return Answer{}, fault // Nothing would end the retries.
 	}
 	return block(fmt.Sprintf("skillgen: your echo of receipts is wrong (%v). Give your whole report again, because this reply "+
