@@ -136,7 +136,7 @@ func (f *finder) aliases() map[string][]*tile.Entry {
 	if f.byAlias == nil {
 		f.byAlias = map[string][]*tile.Entry{}
 		for _, e := range search(f.catalog.Tiles, (*tile.Tile).Open, func(*tile.Entry) bool { return true }) {
-			for _, name := range slices.Compact([]string{disk.Fold(e.Key), disk.Fold(e.Alias)}) {
+			for _, name := range e.Names() {
 				f.byAlias[name] = append(f.byAlias[name], e)
 			}
 		}

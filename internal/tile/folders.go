@@ -10,11 +10,19 @@ import (
 	"github.com/skillgen/skillgen/internal/disk"
 )
 
-const skillFile = "SKILL.md"
+const (
+	skillFile = "SKILL.md"
+	// maxDepth is how far below a folder skills are looked for.
+	maxDepth = 3
+)
 
 // openFolder reads a plain folder of Agent Skills as a tile.
 func (t *Tile) openFolder() {
-	(&manifest{Tile: t, seen: map[string]bool{}}).addSkills(t.Dir, Entry{Skill: true, pos: t.Pos}, 1)
+	depth := maxDepth
+	if base := path.Base(t.Dir); base == "." || base == ".." { // A whole repository has examples and tests.
+		depth = 1
+	}
+	(&manifest{Tile: t, seen: map[declared]*Entry{}}).addSkills(t.Dir, Entry{Skill: true, pos: t.Pos}, depth)
 }
 
 // addFolder adds the rules or skills in a folder that a manifest names, or
@@ -41,7 +49,7 @@ func (m *manifest) addFolder(dir string, like Entry, named bool) {
 	case dir == m.Dir: // Deeper down lie examples and tests.
 		found = m.addSkills(dir, like, 1)
 	default:
-		found = m.addSkills(dir, like, 3)
+		found = m.addSkills(dir, like, maxDepth)
 	}
 	if found == 0 && named {
 		m.Problems.Warnf(like.pos(), "the folder %s holds nothing to deliver", dir).Hint("correct the path, or remove it from the manifest")
@@ -67,20 +75,35 @@ func (m *manifest) addRules(dir string, like Entry) (found int) {
 		case !entry.IsDir() && isMarkdown(name):
 			m.add(name, like)
 			found++
-		case entry.IsDir() && dir != m.Dir && !strings.Contains(m.ManifestText, entry.Name()) &&
-			slices.ContainsFunc(m.visible(name, like), func(e fs.DirEntry) bool { return isMarkdown(e.Name()) }):
-			m.Problems.Warnf(like.pos(), "the Markdown files in %s are not read as rules", name).Hint("if they are rules, list that folder in the manifest too")
+		case entry.IsDir() && dir != m.Dir:
+			m.below = append(m.below, name)
 		}
 	}
 	return found
 }
 
-// addSkills adds the skill in dir or else those below it, down to depth.
+// warnUnread warns of Markdown files at or below dir that nothing declares.
+func (m *manifest) warnUnread(dir string, depth int) {
+	for _, entry := range m.visible(dir, Entry{pos: m.Pos}) {
+		name := path.Join(dir, entry.Name())
+		if entry.IsDir() && depth > 0 {
+			m.warnUnread(name, depth-1)
+		} else if isMarkdown(name) && m.seen[declared{name, false}] == nil && m.seen[declared{name, true}] == nil {
+			m.Problems.Warnf(m.Pos(), "the Markdown files in %s are not read as rules", dir).Hint("if they are rules, list that folder in the manifest too")
+		}
+	}
+}
+
+// addSkills adds the skill in dir or else those below it, down to depth. What
+// lies below a skill is its own, unless dir is known to be a folder of skills.
 func (m *manifest) addSkills(dir string, like Entry, depth int) (found int) {
 	entries := m.visible(dir, like)
 	if slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return strings.EqualFold(e.Name(), skillFile) }) {
 		m.add(path.Join(dir, skillFile), like)
-		return 1
+		if found++; !strings.EqualFold(path.Base(dir), "skills") && (dir != m.Dir || m.Manifest != "") {
+			return found
+		}
+		depth = min(depth, 1)
 	}
 	like.Key = ""
 	for _, entry := range entries {

@@ -89,35 +89,46 @@ type span struct{ start, value, end int }
 
 // Fields finds the entries line by line, since much real front matter is not
 // YAML. Of two equal keys the last counts. The problem is for front matter that
-// seems to have run on into the text, which would otherwise be lost unseen.
+// seems to have run on into the text, which would otherwise be lost unseen. It
+// is a warning where the line may only continue a value.
 func (d *Document) Fields() (Fields, *diag.Problem) {
 	f := Fields{doc: d}
 	if d.Front == "" {
 		return f, nil
 	}
 	f.spans = map[string]span{}
-	current, at, gap, list := "", 0, false, false
+	var (
+		stray     *diag.Problem
+		current   string
+		at        int
+		gap, list bool
+	)
 	valid := sync.OnceValue(func() bool { return parseYAML(d.Front) != nil })
 	for line := range strings.Lines(d.Front) {
 		key, value, isKey := cutKey(line)
 		indented := line[0] == ' ' || line[0] == '\t'
 		switch {
 		case isKey && !indented:
-			current, gap, list = strings.ToLower(key), false, text.Trim(value) == ""
+			current, list = strings.ToLower(key), text.Trim(value) == ""
+			gap = gap && 'A' <= key[0] && key[0] <= 'Z' // "Note:" after a gap may well be prose.
 			f.spans[current] = span{at, at + len(line) - len(value), at + len(line)}
 		case text.Trim(line) == "" || line[0] == '#': // A comment, or else the text's heading.
 			gap = true
-		case gap && !indented && (!list || line[0] != '-') && !valid():
-			return f, diag.Errorf(diag.At(d.file, d.src, d.Start+at), "this line is inside the front matter, but is no field").
-				Hint("close the front matter with a --- line above it, or indent the line")
 		default:
+			if stray == nil || gap && stray.Warning {
+				if prose := !indented && (!list || line[0] != '-') && line[0] != ']' && line[0] != '}'; prose && !valid() {
+					stray = diag.Errorf(diag.At(d.file, d.src, d.Start+at), "this line is inside the front matter, but is no field").
+						Hint("close the front matter with a --- line above it, or indent the line")
+					stray.Warning = !gap
+				}
+			}
 			s := f.spans[current]
 			s.end = at + len(line)
 			f.spans[current], gap = s, false
 		}
 		at += len(line)
 	}
-	return f, nil
+	return f, stray
 }
 
 // maxYAML bounds what is given to the YAML parser, and what its aliases may give.

@@ -58,7 +58,7 @@ func (t *Tile) openManifest() bool {
 		} else if doc, problem := jsonc.Parse(in.Name, in.Text); problem != nil {
 			t.fail(problem)
 		} else {
-			(&manifest{Tile: t, doc: doc, seen: map[string]bool{}}).read(kind)
+			(&manifest{Tile: t, doc: doc, seen: map[declared]*Entry{}}).read(kind)
 		}
 		return true
 	}
@@ -68,8 +68,14 @@ func (t *Tile) openManifest() bool {
 // manifest gathers a tile's entries.
 type manifest struct {
 	*Tile
-	doc  *jsonc.Doc
-	seen map[string]bool // Paths, so that a file that is declared twice counts once.
+	doc   *jsonc.Doc
+	seen  map[declared]*Entry // A file that is declared twice counts once.
+	below []string            // The subfolders of the folders of rules.
+}
+
+type declared struct {
+	path  string
+	skill bool
 }
 
 func (m *manifest) get(v *hujson.Value, key string) *hujson.Value {
@@ -97,6 +103,9 @@ func (m *manifest) read(kind string) {
 	m.declare(skills, Entry{Skill: true})
 	if kind == claudePlugin || kind == tesslPlugin && skills == nil {
 		m.byDefault("skills", Entry{Skill: true})
+	}
+	for _, dir := range m.below {
+		m.warnUnread(dir, maxDepth)
 	}
 	m.Declares = m.Problems.Failed()
 }
@@ -179,10 +188,11 @@ func (m *manifest) add(name string, e Entry) {
 		m.fail(diag.Errorf(e.pos(), "the name %q holds a control character", name).Hint("rename it"))
 		return
 	}
-	if m.seen[name] {
+	if first := m.seen[declared{name, e.Skill}]; first != nil {
+		first.otherKeys = append(first.otherKeys, e.Key)
 		return
 	}
-	m.seen[name] = true
+	m.seen[declared{name, e.Skill}] = &e
 	e.Tile, e.path = m.Tile, name
 	base := path.Base(name)
 	e.Alias = strings.TrimSuffix(base, path.Ext(base))

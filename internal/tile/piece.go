@@ -38,7 +38,11 @@ func (t *Tile) loadEntry(e *Entry, loaded map[identity]bool) {
 		return
 	}
 	doc := Split(in.Name, in.Text)
-	if seal.Marked(doc.Front) { // skillgen's own output is never read back.
+	if strings.HasPrefix(doc.Front, "# "+seal.Notice) { // skillgen's own output is never read back.
+		if seal.Check(in.Name, in.Text) == "" && seal.Check(in.Real, in.Text) == "" {
+			t.Problems.Warnf(diag.Pos{File: in.Name, Line: 2, Col: 1}, "%s is left out, because it has skillgen's header", e.Name()).
+				Hint("if it is your own copy, remove the header's two lines")
+		}
 		return
 	}
 	fields, problem := doc.Fields()
@@ -55,13 +59,14 @@ func (t *Tile) loadEntry(e *Entry, loaded map[identity]bool) {
 	id := identity{in.Real, piece.Condition, e.Skill}
 	switch {
 	case !t.includes(e), loaded[id]:
-	case problem != nil:
+	case problem != nil && !problem.Warning:
 		t.fail(problem)
 	case piece.Text == "":
 		t.Problems.Warnf(diag.Pos{File: in.Name}, "%s has no text, so there is nothing to deliver", e.Name()).
 			Hint("write its text below the front matter, or remove it from the tile")
 	default:
-		e.Piece, loaded[id] = piece, true
+		e.Piece, e.Real, loaded[id] = piece, in.Real, true
+		t.Problems.Add(problem)
 	}
 }
 

@@ -55,7 +55,9 @@ type Entry struct {
 
 	Title string         // The name in a skill's front matter, after Load.
 	Piece *handoff.Piece // After Load; nil if the entry is empty, broken or left out.
+	Real  string         // The piece's file, with links resolved.
 
+	otherKeys   []string // Further keys under which the manifest declares the file.
 	path        string
 	pos         func() diag.Pos // Where it is declared. Counting lines waits for an error.
 	alwaysApply string
@@ -64,8 +66,18 @@ type Entry struct {
 // Name returns the entry's full name, as the configuration may give it.
 func (e *Entry) Name() string { return e.Tile.Name + "/" + cmp.Or(e.Key, e.Alias, e.Title) }
 
-// Is reports whether name, which is folded, is the entry's key or alias.
-func (e *Entry) Is(name string) bool { return name == disk.Fold(e.Key) || name == disk.Fold(e.Alias) }
+// Names returns the keys and the alias that the entry answers to, folded.
+func (e *Entry) Names() (names []string) {
+	for _, name := range append([]string{e.Key, e.Alias}, e.otherKeys...) {
+		if name = disk.Fold(name); name != "" && !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// Is reports whether name, which is folded, is one of the entry's Names.
+func (e *Entry) Is(name string) bool { return slices.Contains(e.Names(), name) }
 
 // ShortName returns the tile's name without its workspace.
 func (t *Tile) ShortName() string { return path.Base(t.Name) }
