@@ -14,6 +14,7 @@ import (
 	"github.com/skillgen/skillgen/generators/internal/agentfile"
 	"github.com/skillgen/skillgen/generators/internal/source"
 	"github.com/skillgen/skillgen/handoff"
+	"github.com/skillgen/skillgen/internal/seal"
 )
 
 const (
@@ -84,7 +85,7 @@ func (Generator) Generate(plan *handoff.Plan, options generators.Options) genera
 		add(path, generators.Whole, typescript(definitions))
 	}
 	if options.Bool("hooks") {
-		add(settingsPath, generators.Merge, settings(plan.Command+" hook claude"))
+		add(settingsPath, generators.Merge, settings(seal.HookCommand(plan.Command, "claude")))
 	}
 	return out
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/skillgen/skillgen/generators/internal/agentfile"
 	"github.com/skillgen/skillgen/generators/internal/source"
 	"github.com/skillgen/skillgen/handoff"
+	"github.com/skillgen/skillgen/internal/seal"
 	"github.com/skillgen/skillgen/internal/text"
 )
 
@@ -85,7 +86,7 @@ func (Generator) Generate(plan *handoff.Plan, options generators.Options) genera
 		out.Files = append(out.Files, instructions(plan, &out.Problems))
 	}
 	if options.Bool("hooks") {
-		out.Files = append(out.Files, generators.File{Path: hooksPath, Kind: generators.Merge, Content: handoff.Text{hooks(plan.Command + " hook copilot")}})
+		out.Files = append(out.Files, generators.File{Path: hooksPath, Kind: generators.Merge, Content: handoff.Text{hooks(seal.HookCommand(plan.Command, "copilot"))}})
 	}
 	return out
 }

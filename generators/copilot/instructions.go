@@ -80,21 +80,9 @@ func mainPieces(sections []*handoff.Section) (pieces []*handoff.Piece) {
 func references(pieces []*handoff.Piece) string {
 	lines := make([]string, len(pieces))
 	for i, piece := range pieces {
-		lines[i] = Reference("../" + piece.Path)
+		lines[i] = text.Reference("../" + piece.Path)
 	}
 	return strings.Join(lines, "\n")
-}
-
-// Reference returns a line that refers Copilot to a file. "#file:" ends at white
-// space or "#", so a path with either becomes a Markdown link.
-func Reference(path string) string {
-	if !strings.ContainsAny(path, " #`\u00a0\u3000") {
-		return "#file:" + path
-	}
-	label := strings.NewReplacer("[", `\[`, "]", `\]`, "`", "\\`").Replace(strings.TrimLeft(path, "./"))
-	target := strings.NewReplacer("%", "%25", " ", "%20", "#", "%23", "?", "%3F", "(", "%28", ")", "%29", "`", "%60",
-		"\u00a0", "%C2%A0", "\u3000", "%E3%80%80").Replace(path)
-	return "[" + label + "](" + target + ")"
 }
 
 var importOrCode = sync.OnceValue(func() *regexp.Regexp {

@@ -19,8 +19,8 @@ const (
 	Version = 1
 	// MaxAgents bounds the number of agents.
 	MaxAgents = 2000
-	// DefaultCommand is how hooks and prompts call skillgen, unless told otherwise.
-	DefaultCommand = "skillgen"
+	// defaultCommand is how hooks and prompts call skillgen, unless told otherwise.
+	defaultCommand = "skillgen"
 )
 
 // Files are the names that the configuration may have.

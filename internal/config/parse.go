@@ -15,7 +15,7 @@ import (
 
 // Parse parses src, the text of file, for the given targets. See Load.
 func Parse(file, src string, targets []generators.Target) (*Config, diag.List) {
-	c := &Config{File: file, Sources: []Name{{".", diag.Pos{File: file}}}, PerTile: true, Command: DefaultCommand}
+	c := &Config{File: file, Sources: []Name{{".", diag.Pos{File: file}}}, PerTile: true, Command: defaultCommand}
 	root, problem := parseYAML(file, src)
 	if problem != nil {
 		return nil, diag.List{problem}
@@ -92,7 +92,7 @@ func (p *parser) command(e entry) string {
 	command := p.required(e).Text
 	if strings.ContainsAny(command, "\n`") {
 		p.wrong(e, "one line without backticks", "hook_command: go tool skillgen")
-		return DefaultCommand
+		return defaultCommand
 	}
 	return command
 }

@@ -126,5 +126,5 @@ func Problem(err error) *diag.Problem {
 	if errors.Is(err, ErrNewer) {
 		return problem.Hint("upgrade skillgen")
 	}
-	return problem.Hint("restore it from git, or run `skillgen generate --force` to write it anew")
+	return problem.Hint("restore it from git, or run `skillgen generate --force` to write it anew; with no `targets` configured, name yours with --target")
 }

@@ -3,6 +3,7 @@ package output
 import (
 	"cmp"
 	"errors"
+	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
@@ -27,14 +28,13 @@ const stagingDir = ".skillgen-tmp"
 // nothing. Each file is then replaced by a rename, and the lock last.
 func Apply(d *disk.FS, changes []*Change, gone []string) (problems diag.List) {
 	staging := d.Abs(stagingDir)
-	// A link in its place is removed, not followed.
-	err := os.RemoveAll(staging)
-	if err == nil && len(changes) > 0 {
-		err = os.Mkdir(staging, 0o777)
-		defer os.RemoveAll(staging)
-	}
-	if err != nil {
-		return diag.List{writeError(stagingDir, err)}
+	if clearStaging(staging); len(changes) > 0 {
+		if err := os.Mkdir(staging, 0o777); errors.Is(err, fs.ErrExist) {
+			return diag.List{diag.Errorf(diag.Pos{File: stagingDir}, "skillgen needs this folder, and did not write what is there").Hint("move it away")}
+		} else if err != nil {
+			return diag.List{writeError(stagingDir, err)}
+		}
+		defer clearStaging(staging)
 	}
 	staged := func(i int) string { return filepath.Join(staging, strconv.Itoa(i)) }
 	step := func(do func(i int, c *Change) error) bool {
@@ -62,6 +62,22 @@ func Apply(d *disk.FS, changes []*Change, gone []string) (problems diag.List) {
 		step(install(true))
 	}
 	return problems
+}
+
+// clearStaging removes the staged files, which are numbered, and then their
+// folder if it is empty. A link in its place is not followed.
+func clearStaging(dir string) {
+	if info, err := os.Lstat(dir); err != nil || info.Mode().IsRegular() {
+		return
+	} else if info.IsDir() {
+		entries, _ := os.ReadDir(dir)
+		for _, entry := range entries {
+			if _, err := strconv.Atoi(entry.Name()); err == nil {
+				_ = os.Remove(filepath.Join(dir, entry.Name()))
+			}
+		}
+	}
+	_ = os.Remove(dir)
 }
 
 func writeError(name string, err error) *diag.Problem {

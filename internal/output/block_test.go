@@ -32,7 +32,7 @@ type edit struct {
 
 // then runs with content, which is "" to take skillgen's part out.
 func (e edit) then(kind generators.Kind, content string) edit {
-	a := &Artifact{File: generators.File{Path: "shared", Kind: kind}, Target: "t", Commands: []string{"old hook t", "new hook t"}}
+	a := &Artifact{File: generators.File{Path: "shared", Kind: kind}, Target: "t", Programs: []string{"old", "new"}}
 	if content != "" {
 		a.Content = handoff.Text{content}
 	}

@@ -26,7 +26,7 @@ func Inspect(d *disk.FS, a *Artifact) (State, *diag.Problem) {
 		if problem != nil {
 			return "", problem
 		}
-		if found := places(doc.Root, "", a.Commands); found == nil {
+		if found := places(doc.Root, "", a.ours); found == nil {
 			return Missing, nil
 		} else if seal.Sum(found...) != a.Digest {
 			return Outdated, nil

@@ -16,20 +16,20 @@ import (
 // merge puts hook entries into a JSON file, or takes them out. It edits the
 // syntax tree, so the user's order, layout and comments stay.
 func (c *Change) merge() *diag.Problem {
-	if c.Content == nil && !strings.Contains(c.Old, " hook "+c.Target) {
+	if c.Content == nil && !strings.Contains(c.Old, seal.HookCommand("", c.Target)) {
 		return nil
 	}
 	doc, problem := parseShared(c.Path, c.Old)
 	if problem != nil {
 		return problem
 	}
-	held := places(doc.Root, "", c.Commands)
+	held := places(doc.Root, "", c.ours)
 	// A user's file may hold just what skillgen puts first in one that it creates.
 	// The hooks then go in front, which saves the file when they are taken out.
 	users := c.Existed && (held == nil || firstKey(doc.Root) == "hooks")
 	if c.Content == nil {
 		if held != nil {
-			strip(doc.Root, c.Commands)
+			strip(doc.Root, c.ours)
 			if c.State = Stale; users || !onlyBookkeeping(doc.Root) {
 				c.New = repack(c.Old, doc)
 			}
@@ -40,19 +40,19 @@ func (c *Change) merge() *diag.Problem {
 	if problem != nil {
 		return problem
 	}
-	wanted := places(patch.Root, "", c.Commands)
+	wanted := places(patch.Root, "", c.ours)
 	if c.Digest = seal.Sum(wanted...); slices.Equal(held, wanted) && covers(doc.Root, patch.Root, true) {
 		return nil
 	}
 	if c.State = Outdated; held == nil {
 		c.State = Missing
 	}
-	strip(doc.Root, c.Commands)
+	strip(doc.Root, c.ours)
 	if problem := jsonc.NewEditor(doc, newline(c.Old)).Merge(patch.Root, !c.Existed); problem != nil {
 		return problem
 	}
 	rest := doc.Root.Clone()
-	if strip(&rest, c.Commands); users && onlyBookkeeping(&rest) && firstKey(doc.Root) != "hooks" {
+	if strip(&rest, c.ours); users && onlyBookkeeping(&rest) && firstKey(doc.Root) != "hooks" {
 		slices.Reverse(doc.Root.Value.(*hujson.Object).Members)
 	}
 	c.New = repack(c.Old, doc)
@@ -83,23 +83,27 @@ func firstKey(v *hujson.Value) string {
 	return ""
 }
 
+func (a *Artifact) ours(command string) bool {
+	return seal.IsHookCommand(command, a.Target, a.Programs)
+}
+
 func commandOf(v *hujson.Value) string { return jsonc.String(jsonc.Member(v, "command")) }
 
 // places lists where skillgen's entries stand, with which matcher and command. It
 // looks exactly where strip does, or a run could find what it cannot remove.
-func places(v *hujson.Value, at string, commands []string) (found []string) {
+func places(v *hujson.Value, at string, ours func(command string) bool) (found []string) {
 	for key, value := range jsonc.Members(v) {
 		if at != "" || key == "hooks" {
-			found = append(found, places(value, at+"."+key, commands)...)
+			found = append(found, places(value, at+"."+key, ours)...)
 		}
 	}
 	if v.Value.Kind() == '[' {
 		for _, item := range jsonc.Items(v) {
 			at := at + "[" + jsonc.String(jsonc.Member(item, "matcher")) + "]"
-			if command := commandOf(item); slices.Contains(commands, command) {
+			if command := commandOf(item); ours(command) {
 				found = append(found, at+" "+command)
 			} else if group := jsonc.Member(item, "hooks"); group != nil {
-				found = append(found, places(group, at+".hooks", commands)...)
+				found = append(found, places(group, at+".hooks", ours)...)
 			}
 		}
 	}
@@ -129,7 +133,7 @@ func covers(v, patch *hujson.Value, top bool) bool {
 }
 
 // strip removes skillgen's entries, and the containers that only they filled.
-func strip(root *hujson.Value, commands []string) {
+func strip(root *hujson.Value, ours func(command string) bool) {
 	var emptied func(v *hujson.Value) bool
 	emptied = func(v *hujson.Value) bool {
 		if v.Value.Kind() != '[' {
@@ -137,7 +141,7 @@ func strip(root *hujson.Value, commands []string) {
 		}
 		return jsonc.DeleteItems(v, func(item *hujson.Value) bool {
 			group := jsonc.Member(item, "hooks") // A matcher with its own list.
-			return slices.Contains(commands, commandOf(item)) || group != nil && emptied(group)
+			return ours(commandOf(item)) || group != nil && emptied(group)
 		})
 	}
 	jsonc.DeleteMembers(root, func(key string, value *hujson.Value) bool { return key == "hooks" && emptied(value) })

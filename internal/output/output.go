@@ -32,7 +32,7 @@ const maxLeftover = 64 << 20
 type Artifact struct {
 	generators.File
 	Target   string
-	Commands []string // For a Merge: those by which its entries are known, the current one first.
+	Programs []string // For a Merge: how its entries call skillgen, now or in the lock.
 	Listed   bool     // For a leftover: the lock says that skillgen wrote it.
 	Record   bool     // It is the lock, which has no seal and is always skillgen's.
 
@@ -241,8 +241,9 @@ func likeLineEnds(old string, content handoff.Text) handoff.Text {
 	return handoff.Text{strings.ReplaceAll(content.String(), "\n", "\r\n")}
 }
 
-// Clashes reports the compared artifacts that are one file, on any file system.
-func Clashes(artifacts []*Artifact) (problems diag.List) {
+// Clashes reports the compared artifacts that are one file, on any file system,
+// and those that are among the inputs, which are named with links resolved.
+func Clashes(artifacts []*Artifact, inputs []string) (problems diag.List) {
 	owners := make(map[string]*Artifact, len(artifacts))
 	for _, a := range artifacts {
 		key := disk.Fold(a.real)
@@ -251,6 +252,12 @@ func Clashes(artifacts []*Artifact) (problems diag.List) {
 				Hint("give one of them another path, or remove the link between them")
 		}
 		owners[key] = a
+	}
+	for _, input := range inputs {
+		if a := owners[disk.Fold(input)]; a != nil && a.Digest != "" {
+			problems.Errorf(diag.Pos{File: a.Path}, "%s is both an input and an output of the target %s", input, a.Target).
+				Hint("move the text to a file of its own, since skillgen never reads its output back")
+		}
 	}
 	return problems
 }

@@ -1,13 +1,13 @@
 package project
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
 
 	"github.com/skillgen/skillgen/generators"
 	"github.com/skillgen/skillgen/handoff"
-	"github.com/skillgen/skillgen/internal/config"
 	"github.com/skillgen/skillgen/internal/lock"
 	"github.com/skillgen/skillgen/internal/output"
 	"github.com/skillgen/skillgen/internal/seal"
@@ -34,7 +34,7 @@ func (p *Project) Compare(rendered []Rendered) *Result {
 	}
 	result := &Result{rendered: rendered, lock: p.newLock(rendered)}
 	result.Changes = p.compare(wanted)
-	p.Problems.Add(output.Clashes(wanted)...)
+	p.Problems.Add(output.Clashes(wanted, p.inputFiles(rendered))...)
 	for _, a := range wanted {
 		if a.Digest != "" {
 			result.lock[a.Target].Outputs[a.Path] = a.Digest
@@ -65,6 +65,24 @@ func (p *Project) Compare(rendered []Rendered) *Result {
 	return result
 }
 
+// inputFiles returns the files whose text goes into the outputs.
+func (p *Project) inputFiles(rendered []Rendered) (files []string) {
+	for _, a := range p.Config.Agents {
+		if a.PromptFile.Text != "" {
+			resolved, _ := p.Disk.Real(a.PromptFile.Text) // Reading it has reported any error.
+			files = append(files, resolved)
+		}
+	}
+	if len(rendered) > 0 { // Every target has the same tiles.
+		for _, t := range rendered[0].Plan.Tiles {
+			for _, e := range p.Catalog.Get(t.Name).Entries {
+				files = append(files, e.Real)
+			}
+		}
+	}
+	return files
+}
+
 func (p *Project) compare(artifacts []*output.Artifact) []*output.Change {
 	changes, problems := output.Compare(p.Disk, artifacts)
 	p.Problems.Add(problems...)
@@ -74,13 +92,7 @@ func (p *Project) compare(artifacts []*output.Artifact) []*output.Change {
 func (p *Project) artifact(target string, file generators.File) *output.Artifact {
 	a := &output.Artifact{File: file, Target: target}
 	if file.Kind == generators.Merge {
-		commands := []string{p.Config.Command, config.DefaultCommand}
-		if old := p.previousCommand(target); old != "" {
-			commands = append(commands, old)
-		}
-		for _, command := range commands {
-			a.Commands = append(a.Commands, command+" hook "+target)
-		}
+		a.Programs = []string{p.Config.Command, cmp.Or(p.previousCommand(target), p.Config.Command)}
 	}
 	return a
 }

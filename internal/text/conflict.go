@@ -2,19 +2,23 @@ package text
 
 import "strings"
 
-// Conflicts counts the git merge conflicts in s.
-func Conflicts(s string) int {
-	count := func(marker string) int {
-		n := strings.Count(s, "\n"+marker)
-		if strings.HasPrefix(s, marker) {
-			n++
-		}
-		return n
-	}
+// Conflicts counts the git merge conflicts in s. One that opens in a code fence
+// is taken for a quotation.
+func Conflicts(s string) (n int) {
 	if !strings.Contains(s, "<<<<<<<") {
 		return 0
 	}
-	return min(count("<<<<<<<"), count(">>>>>>>"))
+	var fence Fence
+	open := false
+	for line := range strings.Lines(s) {
+		switch {
+		case open && strings.HasPrefix(line, ">>>>>>>"):
+			n, open = n+1, false
+		case !open:
+			open = !fence.In(line) && strings.HasPrefix(line, "<<<<<<<")
+		}
+	}
+	return n
 }
 
 // Sides resolves every git merge conflict in s once each way.

@@ -122,23 +122,3 @@ func Some(items []string) string {
 	}
 	return fmt.Sprintf("%s and %d more", strings.Join(items[:few], ", "), len(items)-few)
 }
-
-// Fence follows Markdown code fences through a text, line by line.
-type Fence struct{ open string }
-
-// In takes the next line and reports whether it belongs to a fenced block.
-func (f *Fence) In(line string) bool {
-	line = strings.TrimSpace(line)
-	if f.open != "" {
-		if strings.HasPrefix(line, f.open) && strings.Trim(line, f.open[:1]) == "" {
-			f.open = ""
-		}
-		return true
-	}
-	if strings.HasPrefix(line, "```") || strings.HasPrefix(line, "~~~") {
-		if info := strings.TrimLeft(line, line[:1]); !strings.Contains(info, "`") {
-			f.open = line[:len(line)-len(info)]
-		}
-	}
-	return f.open != ""
-}
