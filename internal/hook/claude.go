@@ -60,7 +60,7 @@ func (h *handler) foregroundReport() Answer {
 		report.WriteString(part.Text + "\n")
 	}
 	name := cmp.Or(field[string](h.ToolResponse, "agentType"), field[string](h.ToolInput, "subagent_type"))
-	fault := handoff.Verify(h.agent(name).Receipts, report.String())
+	fault := handoff.Verify(h.receipts(name), report.String())
 	if fault == nil {
 		return Answer{}
 	}

@@ -17,7 +17,7 @@ func (h *handler) copilot() Answer {
 	name, mode := field[string](h.ToolInput, "agent_type"), field[string](h.ToolInput, "mode")
 	report := field[*string](h.ToolResult, "text_result_for_llm")
 	if report != nil && mode != "background" {
-		if fault := handoff.Verify(h.agent(name).Receipts, *report); fault != nil {
+		if fault := handoff.Verify(h.receipts(name), *report); fault != nil {
 			return Answer{Context: failure(name, fault)}
 		}
 	}

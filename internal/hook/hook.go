@@ -61,9 +61,8 @@ type handler struct {
 	event
 	target string
 	dirs   []string // Where to look for the lock, in order.
-	root   string
-	entry  *lock.Target
-	err    error // The first thing that kept it from checking.
+	disk   *disk.FS // The project, once it is found.
+	err    error    // The first thing that kept it from checking.
 }
 
 // Handle answers an event of the target's client. dir, if it is not "", is where
@@ -81,40 +80,41 @@ func Handle(target string, input []byte, dir string) (Answer, error) {
 		h.dirs = []string{os.Getenv("CLAUDE_PROJECT_DIR"), h.Cwd, "."}
 	}
 	result := answer(h)
+	if h.disk != nil {
+		h.disk.Close()
+	}
 	return result, h.err
 }
 
-// agent returns an agent's record, which is empty for one that is not skillgen's.
-func (h *handler) agent(name string) lock.Agent {
+// record returns the target's lock entry, as far as it bears on one agent. It
+// lacks an agent that is not skillgen's.
+func (h *handler) record(name string) *lock.Target {
 	for _, dir := range h.dirs {
-		if start, err := disk.Locate(dir); err == nil && dir != "" && h.root == "" {
-			h.root, _ = disk.Nearest(start, lock.File)
+		if start, err := disk.Locate(dir); err == nil && dir != "" && h.disk == nil {
+			if root, ok := disk.Nearest(start, lock.File); ok {
+				h.disk = disk.Open(root)
+			}
 		}
 	}
-	if name == "" || h.root == "" {
-		return lock.Agent{}
+	if name == "" || h.disk == nil {
+		return &lock.Target{}
 	}
-	d := disk.Open(h.root)
-	defer d.Close()
-	src, errRead := lock.Read(d)
+	src, errRead := lock.Read(h.disk)
 	entry, err := lock.ParseAgent(src, h.target, name)
-	h.entry, h.err = entry, cmp.Or(h.err, errRead, err)
-	return entry.Agents[name]
+	h.err = cmp.Or(h.err, errRead, err)
+	return entry
 }
+
+func (h *handler) receipts(name string) []string { return h.record(name).Agents[name].Receipts }
 
 // damaged says which of an agent's preloaded files are not those in the lock.
 func (h *handler) damaged(name string) (faults []string) {
-	preloads := h.agent(name).Preloads
-	if preloads == nil {
-		return nil
-	}
-	d := disk.Open(h.root)
-	defer d.Close()
-	for _, path := range preloads {
-		switch file, err := d.Read(path, disk.MaxInput, nil); {
+	entry := h.record(name)
+	for _, path := range entry.Agents[name].Preloads {
+		switch file, err := h.disk.Read(path, disk.MaxInput, nil); {
 		case err != nil:
 			faults = append(faults, path+" is missing")
-		case seal.Check(path, file.Text()) != h.entry.Outputs[path]:
+		case seal.Check(path, file.Text()) != entry.Outputs[path]:
 			faults = append(faults, path+" is not the file in "+lock.File)
 		}
 	}
@@ -124,7 +124,7 @@ func (h *handler) damaged(name string) (faults []string) {
 // subagentStop gives a wrong echo one more turn. The fault is returned once that
 // turn is spent.
 func (h *handler) subagentStop(name string, reply *string) (answer Answer, fault error) {
-	receipts := h.agent(name).Receipts
+	receipts := h.receipts(name)
 	if receipts == nil || reply == nil { // VS Code does not pass the reply on.
 		return Answer{}, nil
 	}
