@@ -64,20 +64,13 @@ func listTiles(p *project.Project) outcome {
 		for _, e := range t.Entries {
 			if piece := e.Piece; piece != nil {
 				pieces = append(pieces, listedPiece{
-					kind(e.Skill), path.Base(e.Name()), piece.Path, handoff.Text{piece.Text}.Tokens(), always[piece], list(agents[piece]),
+					tile.Kind(e.Skill), path.Base(e.Name()), piece.Path, handoff.Text{piece.Text}.Tokens(), always[piece], list(agents[piece]),
 				})
 			}
 		}
 		result.Tiles[i] = listedTile{t.Name, t.Version, t.Dir, state(t), pieces}
 	})
 	return outcome{result: result}
-}
-
-func kind(skill bool) string {
-	if skill {
-		return "skill"
-	}
-	return "rule"
 }
 
 func state(t *tile.Tile) string {

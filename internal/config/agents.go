@@ -107,7 +107,7 @@ func (p *parser) tools(e entry) []handoff.Tool {
 }
 
 func (p *parser) echo(e entry) handoff.Echo {
-	if on, ok := truth(e.node); ok {
+	if on, ok := text.Truth(e.node.Value); ok {
 		return map[bool]handoff.Echo{true: handoff.EchoLine, false: handoff.EchoOff}[on]
 	}
 	return cmp.Or(handoff.Echo(p.choice(p.required(e), "echo", echoes)), handoff.EchoLine)

@@ -11,6 +11,7 @@ import (
 	"github.com/skillgen/skillgen/generators"
 	"github.com/skillgen/skillgen/internal/diag"
 	"github.com/skillgen/skillgen/internal/disk"
+	"github.com/skillgen/skillgen/internal/text"
 )
 
 // Parse parses src, the text of file, for the given targets. See Load.
@@ -128,7 +129,7 @@ func (p *parser) targetOptions(e entry) map[string]generators.Options {
 			p.twice(next.key, lines[name])
 		}
 		lines[name] = next.key.Pos.Line
-		if on, ok := truth(next.node); ok {
+		if on, ok := text.Truth(next.node.Value); ok {
 			if next.node = null; !on {
 				continue
 			}

@@ -172,19 +172,8 @@ func (p *parser) choice(name Name, kind string, choices []string) string {
 	return lower
 }
 
-// truth also knows the words of YAML 1.1, which many people still write.
-func truth(n *yaml.Node) (value, ok bool) {
-	switch strings.ToLower(n.Value) {
-	case "true", "yes", "on":
-		return true, true
-	case "false", "no", "off":
-		return false, true
-	}
-	return false, false
-}
-
 func (p *parser) bool(e entry) bool {
-	value, ok := truth(e.node)
+	value, ok := text.Truth(e.node.Value)
 	if !ok {
 		p.wrong(e, "true or false", e.key.Text+": true")
 	}

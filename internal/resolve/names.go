@@ -16,9 +16,6 @@ import (
 // over the whole catalog.
 const maxSuggestions = 50
 
-// kinds names a piece by whether it is a skill.
-var kinds = map[bool]string{false: "rule", true: "skill"}
-
 // finder looks names up. It reads no more of the catalog than a name requires.
 type finder struct {
 	catalog   *tile.Catalog
@@ -77,7 +74,7 @@ func (f *finder) pieces(who string, names []config.Name, skill bool) (matches []
 }
 
 func (f *finder) piece(who string, name config.Name, skill bool) match {
-	kind := kinds[skill]
+	kind := tile.Kind(skill)
 	cut := strings.LastIndex(name.Text, "/")
 	last := disk.Fold(name.Text[cut+1:])
 	ofKind := func(e *tile.Entry) bool { return e.Skill == skill }
@@ -123,7 +120,7 @@ func (f *finder) piece(who string, name config.Name, skill bool) match {
 			problem.Hint("did you mean %s?", near)
 		}
 		if search(scope, (*tile.Tile).Open, func(e *tile.Entry) bool { return !ofKind(e) && e.Is(last) }) != nil {
-			problem.Hint("that is a %[1]s: list it under `%[1]ss`", kinds[!skill])
+			problem.Hint("that is a %[1]s: list it under `%[1]ss`", tile.Kind(!skill))
 		} else if f.tiles(name.Text) != nil {
 			problem.Hint("that is a tile: write %s/* for all of its %ss", name.Text, kind)
 		}

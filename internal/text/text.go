@@ -106,6 +106,18 @@ func Slug(s string) string {
 	}), "-")
 }
 
+// Truth reads a YAML boolean. It also knows the words of YAML 1.1, which many
+// people still write.
+func Truth(word string) (value, ok bool) {
+	switch strings.ToLower(word) {
+	case "true", "yes", "on":
+		return true, true
+	case "false", "no", "off":
+		return false, true
+	}
+	return false, false
+}
+
 // Count returns "1 file" or "2 files".
 func Count(n int, noun string) string {
 	if n != 1 {

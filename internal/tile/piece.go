@@ -10,6 +10,7 @@ import (
 	"github.com/skillgen/skillgen/internal/diag"
 	"github.com/skillgen/skillgen/internal/disk"
 	"github.com/skillgen/skillgen/internal/seal"
+	"github.com/skillgen/skillgen/internal/text"
 )
 
 func isMarkdown(name string) bool {
@@ -99,7 +100,8 @@ func condition(fields Fields, alwaysApply string) string {
 }
 
 func isTrue(value string) bool {
-	return slices.Contains([]string{"true", "yes", "on"}, strings.ToLower(value))
+	on, _ := text.Truth(value)
+	return on
 }
 
 // includes applies the "include" of the tile's entry in tessl.json.

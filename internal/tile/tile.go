@@ -63,6 +63,14 @@ type Entry struct {
 	alwaysApply string
 }
 
+// Kind names a piece by whether it is a skill.
+func Kind(skill bool) string {
+	if skill {
+		return "skill"
+	}
+	return "rule"
+}
+
 // Name returns the entry's full name, as the configuration may give it.
 func (e *Entry) Name() string { return e.Tile.Name + "/" + cmp.Or(e.Key, e.Alias, e.Title) }
 
