@@ -19,9 +19,7 @@ type echoProject struct {
 
 func newEchoProject(t *testing.T) echoProject {
 	t.Helper()
-	for _, name := range []string{"HOME", "XDG_CACHE_HOME", "LocalAppData"} {
-		t.Setenv(name, t.TempDir())
-	}
+	isolateState(t)
 	t.Setenv("SKILLGEN_NO_TILES", "")
 	p := echoProject{dir: testkit.Tree{
 		"tile.json":           `{"name": "acme/camera", "rules": {"r": {"rules": "r.md"}}, "skills": {"frame_skip": {"path": "frame_skip/SKILL.md"}}}`,

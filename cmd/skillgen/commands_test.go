@@ -5,23 +5,18 @@ import (
 	"fmt"
 	"maps"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/rogpeppe/go-internal/testscript"
-
-	"github.com/skillgen/skillgen/internal/testkit"
 )
 
 // TestCommands runs the scripts, which also have:
 //
 //	edit FILE OLD NEW   replace the first OLD, which must be there; \n is a line end
 //	cut FILE TEXT       end the file before TEXT
-//	snapshot            note every file of the project
-//	unchanged           require the files of the last snapshot, and no others
 //	shape               print the path and type of each value in the JSON on standard output
 //	await FILE          wait until the file exists
 //	clients NAME...     put these fake clients, and no other program but skillgen, on PATH
@@ -33,26 +28,7 @@ func TestCommands(t *testing.T) {
 			before, _, _ := strings.Cut(ts.ReadFile(args[0]), args[1])
 			ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(before), 0o666))
 		},
-		"snapshot": func(ts *testscript.TestScript, _ bool, _ []string) {
-			ts.Setenv("SNAPSHOT", fingerprint(t, ts))
-		},
-		"unchanged": func(ts *testscript.TestScript, _ bool, _ []string) {
-			if was, is := ts.Getenv("SNAPSHOT"), fingerprint(t, ts); was != is {
-				ts.Fatalf("the files were\n%s\nand are\n%s", was, is)
-			}
-		},
 	})
-}
-
-// fingerprint has the times too, so that a file written again counts as changed.
-func fingerprint(t *testing.T, ts *testscript.TestScript) string {
-	var b strings.Builder
-	for _, name := range slices.Sorted(maps.Keys(testkit.Read(t, ts.Getenv("WORK")))) {
-		info, err := os.Stat(filepath.Join(ts.Getenv("WORK"), name))
-		ts.Check(err)
-		fmt.Fprintf(&b, "%s %d %d\n", name, info.Size(), info.ModTime().UnixNano())
-	}
-	return b.String()
 }
 
 func editFile(ts *testscript.TestScript, _ bool, args []string) {

@@ -3,14 +3,17 @@ package main
 import (
 	"errors"
 	"flag"
+	"fmt"
+	"io/fs"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
-	"github.com/rogpeppe/go-internal/txtar"
 )
 
 var update = flag.Bool("update", false, "rewrite the expected files in the scripts")
@@ -24,27 +27,28 @@ func TestMain(m *testing.M) {
 //
 //	status N PROGRAM ARGS...   run a program, and require the exit status N
 //	project                    unpack testdata/project.txtar, keeping the script's own files
+//	snapshot                   note every file, folder and link
+//	unchanged                  require them to be as noted
 func runScripts(t *testing.T, dir string, extra map[string]func(*testscript.TestScript, bool, []string)) {
 	t.Helper()
-	project, err := txtar.ParseFile(filepath.Join("testdata", "project.txtar"))
-	if err != nil {
-		t.Fatal(err)
-	}
+	project := sampleTree(t)
 	commands := map[string]func(*testscript.TestScript, bool, []string){
 		"status": status,
 		"project": func(ts *testscript.TestScript, _ bool, _ []string) {
-			for _, file := range project.Files {
-				name := ts.MkAbs(file.Name)
-				if _, err := os.Lstat(name); err != nil {
-					ts.Check(os.MkdirAll(filepath.Dir(name), 0o777))
-					ts.Check(os.WriteFile(name, file.Data, 0o666))
+			for name, content := range project {
+				if _, err := os.Lstat(ts.MkAbs(name)); err != nil {
+					writeFile(ts, name, content)
 				}
 			}
 		},
+		"snapshot": func(ts *testscript.TestScript, _ bool, _ []string) { ts.Setenv("SNAPSHOT", inventory(ts)) },
+		"unchanged": func(ts *testscript.TestScript, _ bool, _ []string) {
+			if was, is := ts.Getenv("SNAPSHOT"), inventory(ts); was != is {
+				ts.Fatalf("the files were\n%s\nand are\n%s", was, is)
+			}
+		},
 	}
-	for name, command := range extra {
-		commands[name] = command
-	}
+	maps.Copy(commands, extra)
 	testscript.Run(t, testscript.Params{
 		Dir:           filepath.Join("testdata", dir),
 		Cmds:          commands,
@@ -69,4 +73,27 @@ func status(ts *testscript.TestScript, _ bool, args []string) {
 	if strconv.Itoa(got) != args[0] {
 		ts.Fatalf("exit status %d, want %s", got, args[0])
 	}
+}
+
+func writeFile(ts *testscript.TestScript, name, content string) {
+	ts.Check(os.MkdirAll(filepath.Dir(ts.MkAbs(name)), 0o777))
+	ts.Check(os.WriteFile(ts.MkAbs(name), []byte(content), 0o666))
+}
+
+// inventory lists all under the script's folder. The time shows a file that was
+// written again with the same bytes.
+func inventory(ts *testscript.TestScript) string {
+	var lines strings.Builder
+	ts.Check(fs.WalkDir(os.DirFS(ts.Getenv("WORK")), ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil {
+			return err
+		}
+		info, err := entry.Info()
+		if fmt.Fprintf(&lines, "%s %v", name, entry.Type()); err == nil && !entry.IsDir() {
+			fmt.Fprintf(&lines, " %d %d", info.Size(), info.ModTime().UnixNano())
+		}
+		lines.WriteByte('\n')
+		return err
+	}))
+	return lines.String()
 }
