@@ -5,7 +5,6 @@ package conformance
 import (
 	"fmt"
 	"net/http"
-	"sync/atomic"
 	"testing"
 	"time"
 
@@ -32,15 +31,13 @@ trust_level = "trusted"
 // agent's first request.
 func runCodex(t *testing.T, dir string, agents []string) map[string][]string {
 	t.Helper()
-	var delegated atomic.Bool
-	m := newRecorder(t, agents, func(m *recorder, w http.ResponseWriter, _ object, sub bool) {
+	m := newRecorder(t, agents, func(m *recorder, w http.ResponseWriter, whose turn) {
 		items := []object{{
 			"type": "message", "role": "assistant",
 			"content": []object{{"type": "output_text", "text": "done"}},
 		}}
-		switch {
-		case sub:
-		case !delegated.Swap(true):
+		switch whose {
+		case parentFirst:
 			items = nil
 			for i, agent := range agents {
 				id := fmt.Sprint("task_", i)
@@ -50,7 +47,7 @@ func runCodex(t *testing.T, dir string, agents []string) map[string][]string {
 					"arguments": toJSON(object{"agent_type": agent, "task_name": id, "message": task(agent), "fork_turns": "none"}),
 				})
 			}
-		default:
+		case parentLater:
 			// Spawning does not wait, and Codex exits with the parent's turn.
 			select {
 			case <-m.all:

@@ -9,7 +9,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync/atomic"
 	"testing"
 
 	"github.com/skillgen/skillgen/internal/testkit"
@@ -22,13 +21,12 @@ func runGemini(t *testing.T, dir string, agents []string) map[string][]string {
 	call := func(name string, args object) object {
 		return object{"functionCall": object{"name": name, "args": args}}
 	}
-	var delegated atomic.Bool
-	m := newRecorder(t, agents, func(_ *recorder, w http.ResponseWriter, _ object, sub bool) {
+	m := newRecorder(t, agents, func(_ *recorder, w http.ResponseWriter, whose turn) {
 		parts := []object{{"text": "done"}}
-		switch {
-		case sub: // a sub-agent can end only through this tool
+		switch whose {
+		case subAgent: // a sub-agent can end only through this tool
 			parts = []object{call("complete_task", object{"result": "done"})}
-		case !delegated.Swap(true):
+		case parentFirst:
 			parts = nil
 			for _, agent := range agents {
 				parts = append(parts, call("invoke_agent", object{"agent_name": agent, "prompt": task(agent)}))

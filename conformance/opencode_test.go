@@ -5,7 +5,6 @@ package conformance
 import (
 	"fmt"
 	"net/http"
-	"sync/atomic"
 	"testing"
 )
 
@@ -13,10 +12,9 @@ import (
 // each agent's first request.
 func runOpenCode(t *testing.T, dir string, agents []string) map[string][]string {
 	t.Helper()
-	var delegated atomic.Bool
-	m := newRecorder(t, agents, func(_ *recorder, w http.ResponseWriter, _ object, sub bool) {
+	m := newRecorder(t, agents, func(_ *recorder, w http.ResponseWriter, whose turn) {
 		delta, finish := object{"content": "done"}, "stop"
-		if !sub && !delegated.Swap(true) {
+		if whose == parentFirst {
 			var calls []object
 			for i, agent := range agents {
 				calls = append(calls, object{

@@ -49,10 +49,8 @@ func layOut(t *testing.T, tree testkit.Tree, keys object) string {
 	config := object{}
 	testkit.Must(t, yaml.Unmarshal([]byte(tree["skillgen.yaml"]), &config))
 	maps.Copy(config, keys)
-	data, err := json.Marshal(config)
-	testkit.Must(t, err)
 	dir := tree.Write(t, t.TempDir())
-	testkit.Tree{"skillgen.yaml": string(data)}.Write(t, dir)
+	testkit.Tree{"skillgen.yaml": toJSON(config)}.Write(t, dir)
 	succeed(t, exec.Command("git", "init", "--quiet", dir))
 	return dir
 }

@@ -32,13 +32,23 @@ type recorder struct {
 	agents []string
 	all    chan struct{} // closed once every agent has been heard
 
-	mu      sync.Mutex
-	first   map[string][]string
-	results []string // the parent's tool results, which say why a delegation failed
+	mu        sync.Mutex
+	delegated bool
+	first     map[string][]string
+	results   []string // the parent's tool results, which say why a delegation failed
 }
 
-// newRecorder serves reply, telling it whether a sub-agent made the request.
-func newRecorder(t *testing.T, agents []string, reply func(m *recorder, w http.ResponseWriter, req object, sub bool)) *recorder {
+// turn says who made a request, and when.
+type turn int
+
+const (
+	subAgent    turn = iota
+	parentFirst      // The one in which to delegate.
+	parentLater
+)
+
+// newRecorder serves reply, telling it whose turn it is.
+func newRecorder(t *testing.T, agents []string, reply func(m *recorder, w http.ResponseWriter, whose turn)) *recorder {
 	m := &recorder{agents: agents, all: make(chan struct{}), first: map[string][]string{}}
 	srv := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		var req object
@@ -47,15 +57,15 @@ func newRecorder(t *testing.T, agents []string, reply func(m *recorder, w http.R
 			return
 		}
 		w.Header().Set("Content-Type", "text/event-stream")
-		reply(m, w, req, m.record(req))
+		reply(m, w, m.record(req))
 	}))
 	t.Cleanup(srv.Close)
 	m.url = srv.URL
 	return m
 }
 
-// record notes req and reports whether a sub-agent made it.
-func (m *recorder) record(req object) bool {
+// record notes req and says whose turn it is.
+func (m *recorder) record(req object) turn {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	// A parent holds markers only in tool-call arguments, which are not texts.
@@ -71,10 +81,14 @@ func (m *recorder) record(req object) bool {
 				close(m.all)
 			}
 		}
-		return true
+		return subAgent
 	}
 	m.results = stringsAt(req, "output", "error")
-	return false
+	if m.delegated {
+		return parentLater
+	}
+	m.delegated = true
+	return parentFirst
 }
 
 // stringsAt returns the strings that v holds, at any depth, under one of keys.
