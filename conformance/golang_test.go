@@ -10,7 +10,7 @@ import (
 
 func TestGo(t *testing.T) {
 	drive := func(t *testing.T, p project, command, folder string) {
-		testkit.Tree{"go.mod": "module driver\n\ngo 1.18\n", "driver.go": readFile(t, "testdata", "driver.go")}.Write(t, p.dir)
+		testkit.Tree{"go.mod": "module driver\n\ngo 1.18\n", "driver.go": readFile(t, "testdata", "a14cbb7", "driver.go")}.Write(t, p.dir)
 		succeed(t, compiler(p.dir, "go", "vet", "./..."))
 		if unformatted := succeed(t, compiler(p.dir, "gofmt", "-l", "internal")); unformatted != "" {
 			t.Error("not formatted:", unformatted)

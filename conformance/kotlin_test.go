@@ -33,7 +33,7 @@ func (b *kotlinBuild) add(t *testing.T, tree testkit.Tree, embed bool, keys obje
 	pkg := fmt.Sprintf("p%d.in2.fun", len(b.kotlin)) // With a keyword of Kotlin's.
 	keys["targets"] = object{"koog": object{"package": pkg, "out": "SkillHandoff.kt", "embed": embed}}
 	p := generate(t, tree, keys)
-	testkit.Tree{"Driver.java": strings.ReplaceAll(readFile(t, "testdata", "Driver.java"), "PACKAGE", pkg)}.Write(t, p.dir)
+	testkit.Tree{"Driver.java": strings.ReplaceAll(readFile(t, "testdata", "a14cbb7", "Driver.java"), "PACKAGE", pkg)}.Write(t, p.dir)
 	b.kotlin, b.driver = append(b.kotlin, filepath.Join(p.dir, "SkillHandoff.kt")), append(b.driver, filepath.Join(p.dir, "Driver.java"))
 	return kotlinProject{p, pkg, b.classes}
 }
