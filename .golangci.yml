@@ -24,7 +24,8 @@ linters:
         - os.RemoveAll
         # These go to a buffer whose Flush is checked, or to a client that may hang up.
         - fmt.Fprintf
-        # It returns its receiver, for chaining.
+        # These return their receiver, for chaining.
+        - (*github.com/skillgen/skillgen/internal/diag.Problem).WithCode
         - (*github.com/skillgen/skillgen/internal/diag.Problem).Hint
 formatters:
   enable:

@@ -5,9 +5,15 @@
 // It never reads the disk, so the same plan always gives the same bytes. It
 // knows its own platform's traps, and where text could not arrive unchanged it
 // takes another route or reports a problem.
+//
+// A platform's folder holds all that is known about it. Its generator may also
+// implement optional interfaces, such as [Reader] and [Detector], and the
+// commands find those by type. Packages agentfile and quote help to write one.
 package generators
 
 import (
+	"io/fs"
+
 	"github.com/skillgen/skillgen/handoff"
 	"github.com/skillgen/skillgen/internal/diag"
 	"github.com/skillgen/skillgen/internal/seal"
@@ -17,7 +23,8 @@ import (
 type Generator interface {
 	// Target describes the platform.
 	Target() Target
-	// Generate renders the plan. Each option has passed its Check.
+	// Generate renders the plan. Each option has passed its Check. An option that
+	// is left out has its default: see [Target.WithDefaults].
 	Generate(plan *handoff.Plan, options Options) Output
 }
 
@@ -28,33 +35,14 @@ type Target struct {
 	Options []Option
 	// BuiltIn are the names of the client's own agents, which beat a project's.
 	BuiltIn []string
+	// Warnings are the codes of its warnings, which `allow` accepts.
+	Warnings []string
+	// PromptLimit is the size in bytes above which a prompt may not arrive, or 0.
+	// `init` gives a larger agent its skills on demand.
+	PromptLimit int
 	// Places are where its files lie by default. They are searched for files
 	// that are left over, which the lock alone would miss after a crash.
 	Places []Place
-}
-
-// Option is one key under a target in skillgen.yaml.
-type Option struct {
-	Name    string
-	Help    string
-	Default any                // A bool or a string, which sets the option's type.
-	Ext     []string           // If set, the option is an output path with one of these endings.
-	Check   func(string) error // If set, it vets a string value.
-}
-
-// Options are the values of a target's options, by name.
-type Options map[string]any
-
-// Bool returns the value of a boolean option.
-func (o Options) Bool(name string) bool {
-	value, _ := o[name].(bool)
-	return value
-}
-
-// String returns the value of a string option.
-func (o Options) String(name string) string {
-	value, _ := o[name].(string)
-	return value
 }
 
 // Place is a path, with at most one * in it, and the kind of file found there.
@@ -71,14 +59,16 @@ type Output struct {
 }
 
 // Problems is a list of errors and warnings. Its methods Errorf and Warnf take
-// a [handoff.Pos] and a format, and return the problem, whose Hint sets a remedy.
+// a [handoff.Pos] and a format, and return the problem, whose Hint sets a remedy
+// and whose WithCode sets its code.
 type Problems = diag.List
 
 // File is one artifact.
 type File struct {
 	Path    string // Relative to the project root, with forward slashes.
 	Kind    Kind
-	Content handoff.Text // With LF line ends.
+	Content handoff.Text // With LF line ends, unless it is Raw.
+	Mode    fs.FileMode  // Of a Raw file. Only whether it is executable counts.
 }
 
 // Kind says how much of a file is skillgen's.
@@ -95,6 +85,9 @@ const (
 	// whose arrays are appended to the file's. The entries are known again by
 	// their "command", which is the plan's Command, "hook" and the target's name.
 	Merge
+	// Raw is a file of skillgen's alone that has no header, such as a copy or an
+	// image. It is written byte for byte, and the lock shows that it is skillgen's.
+	Raw
 )
 
 // The lines that enclose a [Block].

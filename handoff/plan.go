@@ -31,11 +31,11 @@ type Plan struct {
 	Command string     // How prompts and hooks call skillgen.
 }
 
-// For returns the plan with only the agents that are meant for target.
+// For returns the plan with only the agents that target is to generate.
 func (p *Plan) For(target string) *Plan {
 	narrow := *p
 	narrow.Agents = slices.DeleteFunc(slices.Clone(p.Agents), func(a *Agent) bool {
-		return a.Targets != nil && !slices.Contains(a.Targets, target)
+		return a.Targets != nil && !slices.Contains(a.Targets, target) || a.Original != nil && a.Original.Home == target
 	})
 	return &narrow
 }
@@ -45,6 +45,7 @@ type Tile struct {
 	Name          string // workspace/name
 	Version       string
 	Dir           string
+	Bundle        string // The folder of its copy, or "" without a bundle. See [Tile.Locate].
 	Manifest      string // Its path, or "" for a plain folder of skills.
 	ManifestText  string
 	Rules, Skills []*Piece // All that it declares, in manifest order.
@@ -56,9 +57,14 @@ type Piece struct {
 	Path      string
 	Text      string // The file without front matter, with LF line ends, trimmed.
 	Line      int    // The line of the file on which Text starts.
-	Condition string // When a rule applies, or "" for always.
+	Condition string // When it applies, or "" for always.
 	Hidden    bool   // Its author keeps the skill from the model, or limits it to some paths.
 	Fork      Pos    // Where a skill says "context: fork", if it does.
+
+	Description string // From its front matter, on one line.
+	// Folder is nil unless its files are needed: for a bundle, or for a target
+	// whose options ask for them.
+	Folder *Folder
 }
 
 // Pos returns the place in the piece's file of the byte at offset in its text.
@@ -73,12 +79,22 @@ type Agent struct {
 	Name        string
 	Description string
 	Prompt      string     // The user's own words, which may be empty.
-	Sections    []*Section // Rules, then skills.
+	Sections    []*Section // Rules, then skills, then the index of OnDemand. There may be none.
+	OnDemand    []*Section // The skills that it reads when it needs them.
 	Tools       []Tool     // Nil means all of the platform's.
 	Echo        Echo
 	Targets     []string           // Nil means all.
 	Fields      map[string][]Field // Passed through, by target.
 	Pos         Pos                // Where it is declared.
+	Original    *Original          // Nil unless it is adopted.
+}
+
+// Original is the hand-written file that an adopted agent comes from.
+type Original struct {
+	Path   string
+	Name   string // As the file spells it.
+	Format string // The target whose format it has.
+	Home   string // The target in whose folder it lies, which gets no second file; or "".
 }
 
 // Tool is a kind of tool, which each platform has its own names for.
@@ -91,6 +107,17 @@ const (
 	Edit    Tool = "edit"
 	Execute Tool = "execute"
 	Web     Tool = "web"
+)
+
+// The halves of three kinds, for an adopted agent that has one half alone. A
+// platform that cannot give a half by itself gives nothing for it.
+const (
+	FindFiles  Tool = "find-files"  // Of Search.
+	SearchText Tool = "search-text" // Of Search.
+	ChangeFile Tool = "change-file" // Of Edit.
+	WriteFile  Tool = "write-file"  // Of Edit.
+	FetchPage  Tool = "fetch-page"  // Of Web.
+	SearchWeb  Tool = "search-web"  // Of Web.
 )
 
 // Echo is the form in which an agent is asked to repeat its receipts.

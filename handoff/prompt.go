@@ -16,12 +16,16 @@ func (a *Agent) Context() Text {
 
 // Preamble returns what stands before the sections: the user's prompt and the
 // handshake. It comes first so that an agent whose prompt was cut short can
-// still say what it lacks. It lists the sections' IDs, never their hashes.
-func (a *Agent) Preamble() string {
-	var b strings.Builder
-	if a.Prompt != "" {
-		b.WriteString(a.Prompt + "\n\n")
+// still say what it lacks.
+func (a *Agent) Preamble() string { return Join(Text{a.Prompt}, Text{a.Handshake()}).String() }
+
+// Handshake returns the words that list the sections and ask for the echo. It
+// gives their IDs, never their hashes. An agent with no section has none.
+func (a *Agent) Handshake() string {
+	if len(a.Sections) == 0 {
+		return ""
 	}
+	var b strings.Builder
 	b.WriteString("# Handoff\n\nYou are given these sections of rules and skills. Follow them.\n")
 	for _, s := range a.Sections {
 		b.WriteString("\n- ")
@@ -74,9 +78,10 @@ func Join(texts ...Text) Text {
 	return joined
 }
 
-// Receipts returns what the agent is to echo, which is nothing with EchoOff.
+// Receipts returns what the agent is to echo, which is nothing with EchoOff or
+// with no section.
 func (a *Agent) Receipts() []string {
-	if a.Echo == EchoOff {
+	if a.Echo == EchoOff || len(a.Sections) == 0 {
 		return nil
 	}
 	receipts := make([]string, len(a.Sections))

@@ -6,19 +6,19 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"unsafe"
 )
 
 // Separator stands between the rules of a section, and between the texts that
 // a receipt's hash covers.
 const Separator = "\n\n---\n\n"
 
-// Section is what is delivered and echoed as one. Make it with [NewRules] or
-// [NewSkill]; it does not change afterwards.
+// Section is what is delivered and echoed as one. Make it with [NewRules],
+// [NewSkill] or [NewIndex]; it does not change afterwards.
 type Section struct {
 	ID      string // workspace/tile for rules, workspace/tile/skill for a skill.
 	Receipt string // ID@HASH
 	Skill   bool
+	Index   bool // It lists the skills on demand. Neither its tile nor its piece is on disk.
 	Tile    *Tile
 	Pieces  []*Piece
 	Leads   []string // What stands before each piece: heading, folders, separator, condition.
@@ -35,9 +35,7 @@ func NewRules(tile *Tile, rules []*Piece) *Section {
 		} else if path.Dir(rule.Path) != dir {
 			lead += folders(tile, rule)
 		}
-		if rule.Condition != "" {
-			lead += "Condition for the next rule: " + rule.Condition + "\n\n"
-		}
+		lead += paragraph(explainVariables(tile, rule)) + rule.ConditionLine("rule")
 		s.Leads[i], dir = lead, path.Dir(rule.Path)
 	}
 	return s
@@ -46,26 +44,61 @@ func NewRules(tile *Tile, rules []*Piece) *Section {
 // NewSkill returns the section for one skill of a tile.
 func NewSkill(tile *Tile, skill *Piece) *Section {
 	s := newSection(skill.ID, tile, []*Piece{skill})
-	s.Skill, s.Leads[0] = true, "## Skill: "+s.ID+"\n\n"+folders(tile, skill)
+	s.Skill = true
+	s.Leads[0] = "## Skill: " + s.ID + "\n\n" + folders(tile, skill) + paragraph(explainVariables(tile, skill)) + skill.ConditionLine("skill")
 	return s
 }
 
 func newSection(id string, tile *Tile, pieces []*Piece) *Section {
 	h := sha256.New()
-	write := func(s string) { h.Write(unsafe.Slice(unsafe.StringData(s), len(s))) } // Saves a copy; Write only reads.
 	for i, piece := range pieces {
 		if i > 0 {
-			write(Separator)
+			h.Write([]byte(Separator))
 		}
-		write(piece.Text)
+		h.Write([]byte(piece.Text))
 	}
 	receipt := id + "@" + hex.EncodeToString(h.Sum(nil)[:hashDigits/2])
 	return &Section{ID: id, Receipt: receipt, Tile: tile, Pieces: pieces, Leads: make([]string, len(pieces))}
 }
 
 func folders(tile *Tile, piece *Piece) string {
-	return "From the tile " + tile.Name + ". Relative paths start in `" + path.Dir(piece.Path) +
-		"`, or else in the tile's folder, `" + tile.Dir + "`.\n\n"
+	return "From the tile " + tile.Name + ". Relative paths start in `" + tile.Locate(path.Dir(piece.Path)) +
+		"`, or else in the tile's folder, `" + tile.Locate(tile.Dir) + "`.\n\n"
+}
+
+// ConditionLine returns the paragraph that stands before a piece which does not
+// always apply, or "". kind is "rule" or "skill".
+func (p *Piece) ConditionLine(kind string) string {
+	if p.Condition == "" {
+		return ""
+	}
+	return "Condition for the next " + kind + ": " + p.Condition + "\n\n"
+}
+
+// explainVariables says what the folder variables in a piece stand for, or
+// returns "". A client fills them in only for a skill that it loads itself.
+func explainVariables(tile *Tile, piece *Piece) string {
+	if !strings.Contains(piece.Text, "CLAUDE_") && !strings.Contains(piece.Text, "{baseDir}") {
+		return ""
+	}
+	own, root := tile.Locate(path.Dir(piece.Path)), tile.Locate(tile.Dir)
+	var sentences []string
+	for _, variable := range [][2]string{
+		{"${CLAUDE_SKILL_DIR}", own}, {"$CLAUDE_SKILL_DIR", own}, {"{baseDir}", own},
+		{"${CLAUDE_PLUGIN_ROOT}", root}, {"$CLAUDE_PLUGIN_ROOT", root},
+	} {
+		if strings.Contains(piece.Text, variable[0]) {
+			sentences = append(sentences, "`"+variable[0]+"` stands for `"+variable[1]+"`.")
+		}
+	}
+	return strings.Join(sentences, " ")
+}
+
+func paragraph(s string) string {
+	if s == "" {
+		return ""
+	}
+	return s + "\n\n"
 }
 
 // Body returns the section without the line that gives its receipt.

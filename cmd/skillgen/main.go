@@ -26,6 +26,5 @@ import (
 )
 
 func main() {
-	cli.DelayGC()
 	os.Exit(cli.Main(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }

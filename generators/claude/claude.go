@@ -11,8 +11,8 @@ import (
 	"strings"
 
 	"github.com/skillgen/skillgen/generators"
-	"github.com/skillgen/skillgen/generators/internal/agentfile"
-	"github.com/skillgen/skillgen/generators/internal/source"
+	"github.com/skillgen/skillgen/generators/agentfile"
+	"github.com/skillgen/skillgen/generators/internal/code"
 	"github.com/skillgen/skillgen/handoff"
 	"github.com/skillgen/skillgen/internal/seal"
 )
@@ -37,6 +37,7 @@ func (Generator) Target() generators.Target {
 			{Name: "inline", Default: false, Help: "Put skills in each agent's prompt, and write nothing to .claude/skills."},
 			{Name: "hooks", Default: false, Help: "Check each handoff at run time, through .claude/settings.json."},
 		},
+		Warnings: []string{"claude-fork", "claude-ask-user"},
 		Places: []generators.Place{
 			{Pattern: agentPath("*")},
 			{Pattern: skillPath(skillPrefix + "*")},
@@ -48,9 +49,9 @@ func (Generator) Target() generators.Target {
 func agentPath(name string) string { return ".claude/agents/" + name + ".md" }
 
 var (
-	settings   = source.Template("claude/settings.json.tmpl")
-	python     = source.Template("claude/agents.py.tmpl")
-	typescript = source.Template("claude/agents.ts.tmpl")
+	settings   = code.Template("claude/settings.json.tmpl")
+	python     = code.Template("claude/agents.py.tmpl")
+	typescript = code.Template("claude/agents.ts.tmpl")
 )
 
 // Generate implements [generators.Generator].

@@ -1,7 +1,7 @@
 package claude
 
 import (
-	"github.com/skillgen/skillgen/generators/internal/agentfile"
+	"github.com/skillgen/skillgen/generators/agentfile"
 	"github.com/skillgen/skillgen/handoff"
 )
 

@@ -22,7 +22,7 @@ var denial = sync.OnceValue(func() *regexp.Regexp {
 func lint(s *handoff.Section, problems *generators.Problems) {
 	for _, piece := range s.Pieces {
 		if piece.Fork.File != "" {
-			problems.Warnf(piece.Fork, "%s is a `context: fork` skill, but a sub-agent gets it as plain instructions, with no fork", piece.ID).
+			problems.Warnf(piece.Fork, "%s is a `context: fork` skill, but a sub-agent gets it as plain instructions, with no fork", piece.ID).WithCode("claude-fork").
 				Hint("give it an agent of its own, or exclude it")
 		}
 		if !strings.Contains(piece.Text, askUser) {
@@ -31,7 +31,7 @@ func lint(s *handoff.Section, problems *generators.Problems) {
 		at := 0
 		for line := range strings.Lines(piece.Text) {
 			if i := strings.Index(line, askUser); i >= 0 && !denial().MatchString(line) {
-				problems.Warnf(piece.Pos(at+i), "%s relies on %s, which a sub-agent cannot use", piece.ID, askUser).
+				problems.Warnf(piece.Pos(at+i), "%s relies on %s, which a sub-agent cannot use", piece.ID, askUser).WithCode("claude-ask-user").
 					Hint("tell the agent in its prompt to put questions in its report, or exclude the piece")
 				break
 			}

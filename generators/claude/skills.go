@@ -6,10 +6,10 @@ import (
 	"strings"
 
 	"github.com/skillgen/skillgen/generators"
-	"github.com/skillgen/skillgen/generators/internal/agentfile"
+	"github.com/skillgen/skillgen/generators/agentfile"
 	"github.com/skillgen/skillgen/handoff"
 	"github.com/skillgen/skillgen/internal/seal"
-	"github.com/skillgen/skillgen/internal/text"
+	"github.com/skillgen/skillgen/internal/words"
 )
 
 const (
@@ -90,7 +90,7 @@ func folders(skills []*handoff.Section) []string {
 	for _, spell := range spellings {
 		for i, s := range skills {
 			if names[i] == "" {
-				names[i] = skillPrefix + text.Slug(spell(s.ID))
+				names[i] = skillPrefix + words.Slug(spell(s.ID))
 				claims[names[i]]++
 			}
 		}
@@ -102,7 +102,7 @@ func folders(skills []*handoff.Section) []string {
 	}
 	for i, s := range skills {
 		if names[i] == "" {
-			name, suffix := skillPrefix+text.Slug(path.Base(s.ID)), "-"+seal.Sum(s.ID)[:8]
+			name, suffix := skillPrefix+words.Slug(path.Base(s.ID)), "-"+seal.Sum(s.ID)[:8]
 			names[i] = strings.TrimRight(name[:min(len(name), maxFolder-len(suffix))], "-") + suffix
 		}
 	}

@@ -4,8 +4,8 @@ package codex
 
 import (
 	"github.com/skillgen/skillgen/generators"
-	"github.com/skillgen/skillgen/generators/internal/agentfile"
-	"github.com/skillgen/skillgen/generators/internal/quote"
+	"github.com/skillgen/skillgen/generators/agentfile"
+	"github.com/skillgen/skillgen/generators/quote"
 	"github.com/skillgen/skillgen/handoff"
 )
 
@@ -14,7 +14,7 @@ type Generator struct{}
 
 // Target implements [generators.Generator].
 func (Generator) Target() generators.Target {
-	return generators.Target{Name: "codex", Summary: "The Codex CLI", Places: []generators.Place{{Pattern: agentPath("*")}}}
+	return generators.Target{Name: "codex", Summary: "The Codex CLI", Warnings: []string{"codex-tools"}, Places: []generators.Place{{Pattern: agentPath("*")}}}
 }
 
 func agentPath(name string) string { return ".codex/agents/" + name + ".toml" }
@@ -36,7 +36,7 @@ func (Generator) Generate(plan *handoff.Plan, _ generators.Options) generators.O
 	var out generators.Output
 	for _, a := range plan.Agents {
 		if a.Tools != nil {
-			out.Problems.Warnf(a.Pos, "agent %q: Codex cannot limit a sub-agent's tools, so there it has its parent's", a.Name).
+			out.Problems.Warnf(a.Pos, "agent %q: Codex cannot limit a sub-agent's tools, so there it has its parent's", a.Name).WithCode("codex-tools").
 				Hint("remove `tools`, or leave codex out of the agent's `targets`")
 		}
 		content := handoff.Text{generators.Header("# ", ""), "\n"}

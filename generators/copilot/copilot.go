@@ -6,18 +6,17 @@
 package copilot
 
 import (
-	"encoding/binary"
 	"fmt"
-	"math/bits"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/skillgen/skillgen/generators"
-	"github.com/skillgen/skillgen/generators/internal/agentfile"
-	"github.com/skillgen/skillgen/generators/internal/source"
+	"github.com/skillgen/skillgen/generators/agentfile"
+	"github.com/skillgen/skillgen/generators/internal/code"
 	"github.com/skillgen/skillgen/handoff"
 	"github.com/skillgen/skillgen/internal/seal"
-	"github.com/skillgen/skillgen/internal/text"
+	"github.com/skillgen/skillgen/internal/words"
 )
 
 const (
@@ -39,7 +38,8 @@ func (Generator) Target() generators.Target {
 			{Name: "instructions", Default: true, Help: "Keep a block in " + instructionsPath + "."},
 			{Name: "hooks", Default: false, Help: "Check each echo at run time, through " + hooksPath + "."},
 		},
-		BuiltIn: []string{"code-review", "explore", "general-purpose", "rem-agent", "research", "rubber-duck", "security-review", "task"},
+		BuiltIn:  []string{"code-review", "explore", "general-purpose", "rem-agent", "research", "rubber-duck", "security-review", "task"},
+		Warnings: []string{"copilot-size", "copilot-instructions-size", "copilot-by-reference", "copilot-placeholder"},
 		Places: []generators.Place{
 			{Pattern: agentPath("*")},
 			{Pattern: instructionsPath, Kind: generators.Block},
@@ -50,7 +50,7 @@ func (Generator) Target() generators.Target {
 
 func agentPath(name string) string { return ".github/agents/" + name + ".agent.md" }
 
-var hooks = source.Template("copilot/hooks.json.tmpl")
+var hooks = code.Template("copilot/hooks.json.tmpl")
 
 var tools = agentfile.Tools{
 	handoff.Read: {"read"}, handoff.Search: {"search"}, handoff.Edit: {"edit"}, handoff.Execute: {"execute"}, handoff.Web: {"web"},
@@ -79,7 +79,7 @@ func (Generator) Generate(plan *handoff.Plan, options generators.Options) genera
 		out.Deliver(a, generators.Inlined, agentPath(a.Name), "a reference alone delivers nothing")
 	}
 	agentfile.Find(plan, findPlaceholder, func(pos handoff.Pos, owner, trap string) {
-		out.Problems.Warnf(pos, "%s holds %s, which the Copilot CLI replaces", owner, trap).
+		out.Problems.Warnf(pos, "%s holds %s, which the Copilot CLI replaces", owner, trap).WithCode("copilot-placeholder").
 			Hint("reword it, exclude the piece, or leave copilot out of the agent's `targets`")
 	})
 	if options.Bool("instructions") {
@@ -111,7 +111,7 @@ func checkSize(a *handoff.Agent, body handoff.Text, problems *generators.Problem
 	}
 	size := 0
 	for _, part := range body {
-		size += characters(part)
+		size += utf8.RuneCountInString(part)
 	}
 	if size <= maxBody {
 		return
@@ -123,24 +123,8 @@ func checkSize(a *handoff.Agent, body handoff.Text, problems *generators.Problem
 	slices.SortStableFunc(pieces, func(x, y *handoff.Piece) int { return len(y.Text) - len(x.Text) })
 	var largest []string
 	for _, piece := range pieces[:min(len(pieces), 3)] {
-		largest = append(largest, fmt.Sprintf("%s (%d)", piece.ID, characters(piece.Text)))
+		largest = append(largest, fmt.Sprintf("%s (%d)", piece.ID, utf8.RuneCountInString(piece.Text)))
 	}
-	problems.Warnf(a.Pos, "agent %q: its Copilot body has %d characters, over the documented limit of 30,000", a.Name, size).
-		Hint("split the agent, or exclude pieces; the largest: %s", text.Some(largest))
-}
-
-// characters is utf8.RuneCountInString for valid text, eight bytes at a time: it
-// leaves out the bytes of the form 10xxxxxx. Every long body is counted.
-func characters(s string) int {
-	n := len(s)
-	for ; len(s) >= 8; s = s[8:] {
-		word := binary.LittleEndian.Uint64([]byte(s[:8]))
-		n -= bits.OnesCount64(word &^ (word << 1) & 0x8080808080808080)
-	}
-	for i := range len(s) {
-		if s[i]&0xc0 == 0x80 {
-			n--
-		}
-	}
-	return n
+	problems.Warnf(a.Pos, "agent %q: its Copilot body has %d characters, over the documented limit of 30,000", a.Name, size).WithCode("copilot-size").
+		Hint("split the agent, or exclude pieces; the largest: %s", words.ShortList(largest))
 }

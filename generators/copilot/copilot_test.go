@@ -3,19 +3,9 @@ package copilot
 import (
 	"strings"
 	"testing"
-	"unicode/utf8"
 
 	"github.com/skillgen/skillgen/handoff"
 )
-
-func TestCharacters(t *testing.T) {
-	for shift := range 9 {
-		s := strings.Repeat("a", shift) + "é日本🤖\u0080\u07ff and plain text é"
-		if got, want := characters(s), utf8.RuneCountInString(s); got != want {
-			t.Errorf("%q: got %d, want %d", s, got, want)
-		}
-	}
-}
 
 func TestBodyLimitCountsCharacters(t *testing.T) {
 	warnings := func(over int) string {

@@ -7,15 +7,15 @@ import (
 	"sync"
 
 	"github.com/skillgen/skillgen/generators"
-	"github.com/skillgen/skillgen/generators/internal/source"
+	"github.com/skillgen/skillgen/generators/internal/code"
 	"github.com/skillgen/skillgen/handoff"
-	"github.com/skillgen/skillgen/internal/text"
+	"github.com/skillgen/skillgen/internal/markdown"
 )
 
 // maxInstructions is somewhat below the size that was seen to stop the CLI.
 const maxInstructions = 100_000
 
-var block = source.Template("copilot/instructions.md.tmpl")
+var block = code.Template("copilot/instructions.md.tmpl")
 
 // group is a heading and the references below it.
 type group struct{ Name, References string }
@@ -41,7 +41,7 @@ func instructions(plan *handoff.Plan, problems *generators.Problems) generators.
 				continue
 			}
 			referenced = append(referenced, rule)
-			problems.Warnf(rule.Pos(at), "%s %s, so %s has it by reference only", rule.ID, why, instructionsPath).
+			problems.Warnf(rule.Pos(at), "%s %s, so %s has it by reference only", rule.ID, why, instructionsPath).WithCode("copilot-by-reference").
 				Hint("agents still get it whole; reword it to give it to the parent too")
 		}
 		if safe != nil {
@@ -60,7 +60,7 @@ func instructions(plan *handoff.Plan, problems *generators.Problems) generators.
 	head := block(map[string]any{"Command": plan.Command, "Always": references(referenced), "Agents": agents})
 	content := append(handoff.Join(handoff.Text{strings.TrimSuffix(head, "\n")}, handoff.Join(rules...)), "\n")
 	if size := content.Len(); size > maxInstructions {
-		problems.Warnf(handoff.Pos{File: instructionsPath}, "the block has %d bytes, which may be more than the model can take", size).
+		problems.Warnf(handoff.Pos{File: instructionsPath}, "the block has %d bytes, which may be more than the model can take", size).WithCode("copilot-instructions-size").
 			Hint("move rules from `always` to the agents that need them, or set `instructions: false`")
 	}
 	return generators.File{Path: instructionsPath, Kind: generators.Block, Content: content}
@@ -80,7 +80,7 @@ func mainPieces(sections []*handoff.Section) (pieces []*handoff.Piece) {
 func references(pieces []*handoff.Piece) string {
 	lines := make([]string, len(pieces))
 	for i, piece := range pieces {
-		lines[i] = text.Reference("../" + piece.Path)
+		lines[i] = markdown.FileReference("../" + piece.Path)
 	}
 	return strings.Join(lines, "\n")
 }
@@ -96,7 +96,7 @@ func unsafeInBlock(s string) (at int, why string) {
 			return i, "quotes a block marker"
 		}
 	}
-	var fence text.Fence
+	var fence markdown.Fence
 	for line := range strings.Lines(s) {
 		if !fence.In(line) && strings.Contains(line, "@.") {
 			for _, match := range importOrCode().FindAllStringSubmatchIndex(line, -1) {

@@ -10,9 +10,9 @@ import (
 	"github.com/dave/jennifer/jen"
 
 	"github.com/skillgen/skillgen/generators"
-	"github.com/skillgen/skillgen/generators/internal/agentfile"
-	"github.com/skillgen/skillgen/generators/internal/quote"
-	"github.com/skillgen/skillgen/generators/internal/source"
+	"github.com/skillgen/skillgen/generators/agentfile"
+	"github.com/skillgen/skillgen/generators/internal/code"
+	"github.com/skillgen/skillgen/generators/quote"
 	"github.com/skillgen/skillgen/handoff"
 )
 
@@ -49,7 +49,7 @@ func (Generator) Generate(plan *handoff.Plan, options generators.Options) genera
 	f.HeaderComment(strings.TrimSuffix(generators.Header("// ", ""), "\n"))
 	declareAgent(f)
 
-	private := source.Names{}
+	private := code.Names{}
 	sections := agentfile.Sections(plan)
 	sectionVars := map[*handoff.Section]string{}
 	for _, s := range sections {
@@ -68,11 +68,11 @@ func (Generator) Generate(plan *handoff.Plan, options generators.Options) genera
 	}
 	declareVerify(f)
 
-	var code strings.Builder
-	if err := f.Render(&code); err != nil {
+	var src strings.Builder
+	if err := f.Render(&src); err != nil {
 		out.Problems.Errorf(handoff.Pos{File: path}, "cannot format the Go code: %.200v", err).Hint("this is a fault in skillgen; please report it")
 	}
-	out.Files = []generators.File{{Path: path, Content: handoff.Text{code.String()}}}
+	out.Files = []generators.File{{Path: path, Content: handoff.Text{src.String()}}}
 	return out
 }
 
@@ -82,7 +82,7 @@ func exportedNames(agents []*handoff.Agent, problems *generators.Problems) []str
 	names := make([]string, len(agents))
 	owners := map[string]string{}
 	for i, a := range agents {
-		name := source.Camel(a.Name)
+		name := code.Camel(a.Name)
 		if name == "Agent" || name == "Agents" {
 			name += "Agent"
 		}

@@ -13,8 +13,8 @@ import (
 	"unicode"
 
 	"github.com/skillgen/skillgen/generators"
-	"github.com/skillgen/skillgen/generators/internal/agentfile"
-	"github.com/skillgen/skillgen/generators/internal/source"
+	"github.com/skillgen/skillgen/generators/agentfile"
+	"github.com/skillgen/skillgen/generators/internal/code"
 	"github.com/skillgen/skillgen/handoff"
 )
 
@@ -65,7 +65,7 @@ func packageClause(name string) string {
 	return strings.Join(parts, ".")
 }
 
-var render = source.Template("koog/SkillHandoff.kt.tmpl", "koog/plan.kt.tmpl", "koog/runtime.kt.tmpl", "koog/reader.kt.tmpl")
+var render = code.Template("koog/SkillHandoff.kt.tmpl", "koog/plan.kt.tmpl", "koog/runtime.kt.tmpl", "koog/reader.kt.tmpl")
 
 // Generate implements [generators.Generator].
 func (Generator) Generate(plan *handoff.Plan, options generators.Options) generators.Output {

@@ -9,7 +9,7 @@ import (
 	"sync"
 
 	"github.com/skillgen/skillgen/generators"
-	"github.com/skillgen/skillgen/generators/internal/source"
+	"github.com/skillgen/skillgen/generators/internal/code"
 	"github.com/skillgen/skillgen/handoff"
 )
 
@@ -29,7 +29,7 @@ type model struct {
 	Agents  []agent
 	Texts   []stretch
 
-	names source.Names
+	names code.Names
 }
 
 type tile struct {
@@ -71,7 +71,7 @@ type stretch struct {
 }
 
 func newModel(plan *handoff.Plan, pkg string, embed bool, problems *generators.Problems) *model {
-	m := &model{Package: pkg, Embed: embed, names: source.Names{"agent": true, "tile": true}}
+	m := &model{Package: pkg, Embed: embed, names: code.Names{"agent": true, "tile": true}}
 	bound := func(pos handoff.Pos, owner string, n, limit int, noun string) {
 		if n > limit {
 			problems.Errorf(pos, "%s has %d %s, and the Kotlin can hold %d", owner, n, noun, limit).Hint("split it")

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/skillgen/skillgen/generators"
-	"github.com/skillgen/skillgen/generators/internal/agentfile"
+	"github.com/skillgen/skillgen/generators/agentfile"
 	"github.com/skillgen/skillgen/handoff"
 )
 

@@ -8,7 +8,7 @@ import (
 	"github.com/skillgen/skillgen/internal/output"
 	"github.com/skillgen/skillgen/internal/project"
 	"github.com/skillgen/skillgen/internal/seal"
-	"github.com/skillgen/skillgen/internal/text"
+	"github.com/skillgen/skillgen/internal/words"
 )
 
 var checkCommand = command{
@@ -49,7 +49,7 @@ type checked struct {
 func (c *checked) print(r *run) {
 	if len(c.Drift) == 0 {
 		if !r.quiet { // Standard output is for the diff alone.
-			r.stderr.printf("up to date: %s\n", text.Count(c.Files, "file"))
+			r.stderr.printf("up to date: %s\n", words.Count(c.Files, "file"))
 		}
 		return
 	}

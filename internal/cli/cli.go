@@ -1,13 +1,16 @@
-// Package cli is skillgen's command line: one file for each command, the list of
-// targets, and the reporting that they share.
+// Package cli is skillgen's command line: one file for each command, and the
+// reporting that they share.
 package cli
 
 import (
 	"io"
 	"os"
+	"slices"
 
+	"github.com/skillgen/skillgen/generators"
 	"github.com/skillgen/skillgen/internal/diag"
 	"github.com/skillgen/skillgen/internal/disk"
+	"github.com/skillgen/skillgen/internal/platforms"
 	"github.com/skillgen/skillgen/internal/project"
 )
 
@@ -50,6 +53,7 @@ func find(name string) (command, *diag.Problem) {
 // run is one invocation.
 type run struct {
 	flags
+	platforms      []generators.Generator
 	command        string
 	operand        string
 	stdin          io.Reader
@@ -67,9 +71,19 @@ type outcome struct {
 
 func refuse(problems ...*diag.Problem) outcome { return outcome{problems: problems} }
 
-// Main runs skillgen with args, and returns its exit status.
-func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	r := &run{stdin: stdin, stdout: newConsole(stdout), stderr: newConsole(stderr)}
+// allTargets describes every platform that this run knows.
+func (r *run) allTargets() []generators.Target {
+	all := make([]generators.Target, len(r.platforms))
+	for i, g := range r.platforms {
+		all[i] = g.Target()
+	}
+	return all
+}
+
+// Main runs skillgen with args, for its own platforms and the extra ones, and
+// returns its exit status.
+func Main(args []string, stdin io.Reader, stdout, stderr io.Writer, extra ...generators.Generator) int {
+	r := &run{platforms: slices.Concat(platforms.All, extra), stdin: stdin, stdout: newConsole(stdout), stderr: newConsole(stderr)}
 	c, problem := r.parse(args)
 	switch {
 	case c.name == hookCommand.name:
@@ -126,7 +140,7 @@ func (r *run) withProject(hold func(root string) (release func(), err error), do
 	d := disk.Open(r.root)
 	defer d.Close()
 	d.Trace = r.trace
-	p, ok := project.Open(d, project.Options{Generators: platforms, Only: r.targets, Force: r.force})
+	p, ok := project.Open(d, project.Options{Generators: r.platforms, Only: r.targets, Force: r.force})
 	var o outcome
 	if ok {
 		o = do(p)

@@ -11,7 +11,7 @@ import (
 	"github.com/skillgen/skillgen/handoff"
 	"github.com/skillgen/skillgen/internal/diag"
 	"github.com/skillgen/skillgen/internal/project"
-	"github.com/skillgen/skillgen/internal/tile"
+	"github.com/skillgen/skillgen/internal/source"
 )
 
 var explainCommand = command{
@@ -66,7 +66,7 @@ func (r *run) explain(p *project.Project) outcome {
 	for _, s := range a.Sections {
 		for _, piece := range s.Pieces {
 			own[piece.Path] = true
-			e.Pieces = append(e.Pieces, explainedPiece{tile.Kind(s.Skill), piece.ID, piece.Path, s.Receipt, len(piece.Text), handoff.Text{piece.Text}.Tokens()})
+			e.Pieces = append(e.Pieces, explainedPiece{source.Kind(s.Skill), piece.ID, piece.Path, s.Receipt, len(piece.Text), handoff.Text{piece.Text}.Tokens()})
 		}
 	}
 	for _, rendered := range p.Render(plan) {

@@ -130,7 +130,7 @@ func flagProblem(set *pflag.FlagSet, err error) *diag.Problem {
 // cleanTargets leaves the values of --target as the targets spell their names.
 func (r *run) cleanTargets() *diag.Problem {
 	var known []string
-	for _, target := range targets() {
+	for _, target := range r.allTargets() {
 		known = append(known, target.Name)
 	}
 	given := r.targets

@@ -5,7 +5,7 @@ import (
 
 	"github.com/skillgen/skillgen/internal/output"
 	"github.com/skillgen/skillgen/internal/project"
-	"github.com/skillgen/skillgen/internal/text"
+	"github.com/skillgen/skillgen/internal/words"
 )
 
 var generateCommand = command{
@@ -90,7 +90,7 @@ func (g *generated) print(r *run) {
 		return
 	}
 	if g.idle() {
-		r.stdout.printf("up to date: %s\n", text.Count(g.Unchanged, "file"))
+		r.stdout.printf("up to date: %s\n", words.Count(g.Unchanged, "file"))
 		return
 	}
 	var rows [][]cell
@@ -124,7 +124,7 @@ func abridge(paths []string) (lines []string) {
 			n++
 		}
 		if n > few {
-			lines = append(lines, folder(paths[0])+" ("+text.Count(n, "file")+")")
+			lines = append(lines, folder(paths[0])+" ("+words.Count(n, "file")+")")
 		} else {
 			lines = append(lines, paths[:n]...)
 		}

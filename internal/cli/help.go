@@ -51,7 +51,7 @@ func (overview) print(r *run) {
 	}
 	printSection(out, "Commands:", rows)
 	rows = nil
-	for _, target := range targets() {
+	for _, target := range r.allTargets() {
 		rows = append(rows, cells(plain, target.Name, target.Summary))
 	}
 	printSection(out, "Targets:", rows)

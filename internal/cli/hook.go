@@ -27,7 +27,7 @@ func (r *run) answerHook(problem *diag.Problem) {
 			answer, err = hook.Handle(r.operand, event, r.dir)
 		}
 		if err != nil && !r.quiet {
-			problem = diag.Warnf(diag.Pos{}, "the handoff was not checked: %v", err)
+			problem = diag.Warnf(diag.Pos{}, "the handoff was not checked: %v", err).WithCode(diag.NotChecked)
 		}
 	}
 	if problem != nil {

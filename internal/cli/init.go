@@ -10,8 +10,8 @@ import (
 	"github.com/skillgen/skillgen/internal/disk"
 	"github.com/skillgen/skillgen/internal/project"
 	"github.com/skillgen/skillgen/internal/scaffold"
-	"github.com/skillgen/skillgen/internal/text"
-	"github.com/skillgen/skillgen/internal/tile"
+	"github.com/skillgen/skillgen/internal/source"
+	"github.com/skillgen/skillgen/internal/words"
 )
 
 var initCommand = command{
@@ -38,15 +38,15 @@ func (r *run) init() outcome {
 		}
 	}
 	sources := []string{"."}
-	agents, problems := project.Survey(d, sources, targets())
+	agents, problems := project.Survey(d, sources, r.allTargets())
 	if skills := scaffold.SkillsFolder(d); agents == nil && problems == nil && skills != "" {
-		if sources = append(sources, skills); !d.Has(tile.ProjectFile) {
+		if sources = append(sources, skills); !d.Has(source.ProjectFile) {
 			sources = sources[1:]
 		}
-		agents, problems = project.Survey(d, sources, targets())
+		agents, problems = project.Survey(d, sources, r.allTargets())
 	}
 	if agents == nil {
-		problems.Warnf(diag.Pos{}, "no tile with rules or skills is installed").Hint("run `tessl install`, or name a folder of skills in `sources`")
+		problems.Warnf(diag.Pos{}, "no tile with rules or skills is installed").WithCode(diag.NoTiles).Hint("run `tessl install`, or name a folder of skills in `sources`")
 	}
 	if r.stops(problems) {
 		return refuse(problems...)
@@ -54,7 +54,7 @@ func (r *run) init() outcome {
 	// With no configuration these are on, and writing one must not turn them off.
 	locked := project.LockedTargets(d)
 	var on []string
-	for _, target := range targets() {
+	for _, target := range r.allTargets() {
 		if slices.Contains(locked, target.Name) || slices.Contains(r.targets, target.Name) {
 			on = append(on, target.Name)
 		}
@@ -100,5 +100,5 @@ func (i *initialized) print(r *run) {
 		next = "install a tile, and run"
 	}
 	r.stdout.printf("%s %s, with %s\nNext, %s `skillgen` to write the handoff files.\n",
-		r.stdout.paint(green, "created"), i.shown, text.Count(len(i.Agents), "agent"), next)
+		r.stdout.paint(green, "created"), i.shown, words.Count(len(i.Agents), "agent"), next)
 }

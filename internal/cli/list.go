@@ -8,8 +8,8 @@ import (
 	"github.com/skillgen/skillgen/handoff"
 	"github.com/skillgen/skillgen/internal/par"
 	"github.com/skillgen/skillgen/internal/project"
-	"github.com/skillgen/skillgen/internal/text"
-	"github.com/skillgen/skillgen/internal/tile"
+	"github.com/skillgen/skillgen/internal/source"
+	"github.com/skillgen/skillgen/internal/words"
 )
 
 var listCommand = command{
@@ -58,13 +58,13 @@ func listTiles(p *project.Project) outcome {
 		}
 	}
 	result := &listed{make([]listedTile, len(p.Catalog.Tiles))}
-	par.Each(p.Catalog.Tiles, func(i int, t *tile.Tile) {
+	par.Each(p.Catalog.Tiles, func(i int, t *source.Tile) {
 		t.Load()
 		pieces := []listedPiece{}
 		for _, e := range t.Entries {
 			if piece := e.Piece; piece != nil {
 				pieces = append(pieces, listedPiece{
-					tile.Kind(e.Skill), path.Base(e.Name()), piece.Path, handoff.Text{piece.Text}.Tokens(), always[piece], list(agents[piece]),
+					source.Kind(e.Skill), path.Base(e.Name()), piece.Path, handoff.Text{piece.Text}.Tokens(), always[piece], list(agents[piece]),
 				})
 			}
 		}
@@ -73,13 +73,13 @@ func listTiles(p *project.Project) outcome {
 	return outcome{result: result}
 }
 
-func state(t *tile.Tile) string {
+func state(t *source.Tile) string {
 	switch {
-	case t.Origin == tile.Missing:
+	case t.Origin == source.Missing:
 		return "missing"
 	case t.Problems.Failed():
 		return "broken"
-	case t.Origin == tile.WorkingTree:
+	case t.Origin == source.WorkingTree:
 		return "local"
 	case !t.Wanted():
 		return "unlisted"
@@ -105,7 +105,7 @@ func (l *listed) print(r *run) {
 			if piece.Always {
 				agents = append([]string{"(always)"}, agents...)
 			}
-			rows = append(rows, []cell{{text: "  " + piece.Name}, {text: piece.Kind}, number(piece.Tokens), {text: cmp.Or(text.Some(agents), "-")}})
+			rows = append(rows, []cell{{text: "  " + piece.Name}, {text: piece.Kind}, number(piece.Tokens), {text: cmp.Or(words.ShortList(agents), "-")}})
 		}
 	}
 	r.stdout.table("", rows)

@@ -2,8 +2,8 @@ package cli
 
 import (
 	"github.com/skillgen/skillgen/handoff"
+	"github.com/skillgen/skillgen/internal/markdown"
 	"github.com/skillgen/skillgen/internal/project"
-	"github.com/skillgen/skillgen/internal/text"
 )
 
 var promptCommand = command{
@@ -24,7 +24,7 @@ With --refs it prints a reference to each piece, from the project root.`,
 			for _, s := range a.Sections {
 				result.Receipts = append(result.Receipts, s.Receipt)
 				for _, piece := range s.Pieces {
-					result.Refs = append(result.Refs, text.Reference(piece.Path))
+					result.Refs = append(result.Refs, markdown.FileReference(piece.Path))
 				}
 			}
 			return outcome{result: result}

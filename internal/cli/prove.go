@@ -109,7 +109,7 @@ func (r *run) findClients(p *project.Project, plan *handoff.Plan, dir string, re
 			result.NotRun = append(result.NotRun, notRun{target.Name, "it has no agents"})
 		case err != nil:
 			result.NotRun = append(result.NotRun, notRun{target.Name, client.Title + " is not on PATH"})
-			p.Problems.Warnf(diag.Pos{}, "%s is not on PATH, so the target %s is not proven", client.Title, target.Name).
+			p.Problems.Warnf(diag.Pos{}, "%s is not on PATH, so the target %s is not proven", client.Title, target.Name).WithCode(diag.NoClient).
 				Hint("install it, give its path with --%s, or choose targets with --target", target.Name)
 		default:
 			runs = append(runs, prove.Run{Client: client, Program: program, Dir: dir, Timeout: r.timeout})

@@ -8,7 +8,7 @@ import (
 	"github.com/skillgen/skillgen/handoff"
 	"github.com/skillgen/skillgen/internal/diag"
 	"github.com/skillgen/skillgen/internal/prove"
-	"github.com/skillgen/skillgen/internal/text"
+	"github.com/skillgen/skillgen/internal/words"
 )
 
 type proved struct {
@@ -58,7 +58,7 @@ func (p *proved) add(client prove.Client, a *handoff.Agent, v prove.Verdict) (wa
 	if tokens == 0 {
 		return nil
 	}
-	return diag.Warnf(v.Repeats[0].Piece.Pos(0), "%s also gets %s by another route, at about %d tokens a spawn", who, text.Some(next.Repeats), tokens).
+	return diag.Warnf(v.Repeats[0].Piece.Pos(0), "%s also gets %s by another route, at about %d tokens a spawn", who, words.ShortList(next.Repeats), tokens).WithCode(diag.Repeated).
 		Hint("look for a copy or an import in CLAUDE.md, AGENTS.md or .claude/rules")
 }
 
@@ -72,7 +72,7 @@ func (p *proved) print(r *run) {
 			agents = append(agents, next.Agent)
 		}
 		targets = slices.Compact(append(targets, next.Target))
-		mark := cell{text: "ok, " + text.Count(next.Pieces, "piece"), style: green}
+		mark := cell{text: "ok, " + words.Count(next.Pieces, "piece"), style: green}
 		if !next.Proven {
 			mark = cell{text: "FAILED", style: red}
 		}

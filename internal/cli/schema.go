@@ -9,7 +9,7 @@ var schemaCommand = command{
   # yaml-language-server: $schema=skillgen.schema.json`,
 	examples: []string{"skillgen schema > skillgen.schema.json"},
 	run: func(r *run) outcome {
-		r.printJSON(config.Schema(targets()))
+		r.printJSON(config.Schema(r.allTargets()))
 		r.format = formatText // It is JSON already, and needs no report around it.
 		return outcome{}
 	},

@@ -6,9 +6,10 @@ import (
 	"strings"
 
 	"github.com/skillgen/skillgen/handoff"
+	"github.com/skillgen/skillgen/internal/charset"
 	"github.com/skillgen/skillgen/internal/diag"
 	"github.com/skillgen/skillgen/internal/project"
-	"github.com/skillgen/skillgen/internal/text"
+	"github.com/skillgen/skillgen/internal/words"
 )
 
 // maxStdin bounds a reply or a hook's event.
@@ -43,7 +44,7 @@ func (r *run) verify() outcome {
 			return refuse(diag.Errorf(diag.Pos{}, "cannot read the reply: %v", err).Hint("pipe the sub-agent's last message to this command"))
 		}
 		// PowerShell writes UTF-16. A stray byte, though, is no reason to fail a handoff.
-		reply, problem := text.Decode("", string(raw))
+		reply, problem := charset.Decode("", string(raw))
 		if problem != nil {
 			reply = string(raw)
 		}
@@ -80,7 +81,7 @@ func (v *verified) print(r *run) {
 	case v.Expected == 0:
 		r.stdout.printf("%s: nothing to verify, since its echo is off\n", v.Agent)
 	default:
-		r.stdout.printf("%s: %s verified\n", v.Agent, text.Count(v.Expected, "receipt"))
+		r.stdout.printf("%s: %s verified\n", v.Agent, words.Count(v.Expected, "receipt"))
 	}
 }
 

@@ -9,7 +9,8 @@ import (
 
 	"github.com/skillgen/skillgen/handoff"
 	"github.com/skillgen/skillgen/internal/diag"
-	"github.com/skillgen/skillgen/internal/text"
+	"github.com/skillgen/skillgen/internal/syntax"
+	"github.com/skillgen/skillgen/internal/words"
 )
 
 // maxName leaves room in a file name for any target's ending.
@@ -56,7 +57,7 @@ func (p *parser) agent(e entry) *Agent {
 	a := &Agent{Agent: handoff.Agent{Name: e.key.Text, Pos: e.key.Pos, Echo: handoff.EchoLine}}
 	before := len(p.problems)
 	if !ValidName(a.Name) {
-		example := text.Slug(a.Name)
+		example := words.Slug(a.Name)
 		if !ValidName(example) {
 			example = "my-agent"
 		}
@@ -107,7 +108,7 @@ func (p *parser) tools(e entry) []handoff.Tool {
 }
 
 func (p *parser) echo(e entry) handoff.Echo {
-	if on, ok := text.Truth(e.node.Value); ok {
+	if on, ok := syntax.ParseBool(e.node.Value); ok {
 		return map[bool]handoff.Echo{true: handoff.EchoLine, false: handoff.EchoOff}[on]
 	}
 	return cmp.Or(handoff.Echo(p.choice(p.required(e), "echo", echoes)), handoff.EchoLine)

@@ -10,8 +10,8 @@ import (
 	"github.com/skillgen/skillgen/handoff"
 	"github.com/skillgen/skillgen/internal/diag"
 	"github.com/skillgen/skillgen/internal/disk"
+	"github.com/skillgen/skillgen/internal/markdown"
 	"github.com/skillgen/skillgen/internal/seal"
-	"github.com/skillgen/skillgen/internal/text"
 )
 
 const (
@@ -101,7 +101,7 @@ func (a *Agent) readPrompt(d *disk.FS) *diag.Problem {
 	if err != nil {
 		return disk.Problem(a.PromptFile.Pos, in.Name, err)
 	}
-	a.Prompt, a.PromptFile.Text = text.Trim(in.Text), in.Name
+	a.Prompt, a.PromptFile.Text = markdown.Trim(in.Text), in.Name
 	return nil
 }
 

@@ -11,7 +11,7 @@ import (
 	"github.com/skillgen/skillgen/generators"
 	"github.com/skillgen/skillgen/internal/diag"
 	"github.com/skillgen/skillgen/internal/disk"
-	"github.com/skillgen/skillgen/internal/text"
+	"github.com/skillgen/skillgen/internal/syntax"
 )
 
 // Parse parses src, the text of file, for the given targets. See Load.
@@ -129,7 +129,7 @@ func (p *parser) targetOptions(e entry) map[string]generators.Options {
 			p.twice(next.key, lines[name])
 		}
 		lines[name] = next.key.Pos.Line
-		if on, ok := text.Truth(next.node.Value); ok {
+		if on, ok := syntax.ParseBool(next.node.Value); ok {
 			if next.node = null; !on {
 				continue
 			}
@@ -141,17 +141,8 @@ func (p *parser) targetOptions(e entry) map[string]generators.Options {
 
 var null = &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!null"}
 
-// Defaults returns a target's options as they are when none is set.
-func Defaults(target generators.Target) generators.Options {
-	options := generators.Options{}
-	for _, option := range target.Options {
-		options[option.Name] = option.Default
-	}
-	return options
-}
-
 func (p *parser) options(e entry, target generators.Target) generators.Options {
-	options, known := Defaults(target), keys{}
+	options, known := target.WithDefaults(nil), keys{}
 	for _, option := range target.Options {
 		known[option.Name] = func(e entry) {
 			before := len(p.problems)

@@ -8,9 +8,9 @@ import (
 	"github.com/skillgen/skillgen/generators"
 	"github.com/skillgen/skillgen/generators/claude"
 	"github.com/skillgen/skillgen/generators/koog"
+	"github.com/skillgen/skillgen/internal/charset"
 	"github.com/skillgen/skillgen/internal/config"
 	"github.com/skillgen/skillgen/internal/disk"
-	"github.com/skillgen/skillgen/internal/text"
 )
 
 var twoTargets = []generators.Target{claude.Generator{}.Target(), koog.Generator{}.Target()}
@@ -63,7 +63,7 @@ targets: {claude: {python: a.py, hooks: yes}, koog: {package: a.b}}
 hook_command: go tool skillgen
 `)
 	f.Fuzz(func(t *testing.T, raw string) {
-		src, problem := text.Decode("c", raw)
+		src, problem := charset.Decode("c", raw)
 		if problem != nil {
 			return
 		}

@@ -10,9 +10,11 @@ import (
 
 	"github.com/skillgen/skillgen/generators"
 	"github.com/skillgen/skillgen/handoff"
+	"github.com/skillgen/skillgen/internal/charset"
 	"github.com/skillgen/skillgen/internal/diag"
 	"github.com/skillgen/skillgen/internal/disk"
-	"github.com/skillgen/skillgen/internal/text"
+	"github.com/skillgen/skillgen/internal/markdown"
+	"github.com/skillgen/skillgen/internal/syntax"
 )
 
 // parser turns YAML nodes into typed values. On a wrong one it adds a problem
@@ -123,7 +125,7 @@ func (p *parser) text(e entry) string {
 	case strings.Contains(e.node.Value, "\x00"):
 		p.problems.Errorf(p.pos(e.node), "%s holds a NUL character", e.key.Text).Hint("remove it")
 	case !isNull(e.node):
-		return text.Trim(text.LF(e.node.Value))
+		return markdown.Trim(charset.LF(e.node.Value))
 	}
 	return ""
 }
@@ -173,7 +175,7 @@ func (p *parser) choice(name Name, kind string, choices []string) string {
 }
 
 func (p *parser) bool(e entry) bool {
-	value, ok := text.Truth(e.node.Value)
+	value, ok := syntax.ParseBool(e.node.Value)
 	if !ok {
 		p.wrong(e, "true or false", e.key.Text+": true")
 	}

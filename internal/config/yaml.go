@@ -9,7 +9,7 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"github.com/skillgen/skillgen/internal/diag"
-	"github.com/skillgen/skillgen/internal/text"
+	"github.com/skillgen/skillgen/internal/syntax"
 )
 
 // Bounds on what aliases may add to a document.
@@ -26,7 +26,7 @@ func parseYAML(file, src string) (*yaml.Node, *diag.Problem) {
 		if err := yaml.Unmarshal([]byte(src[:min(at, 32<<10)]), new(yaml.Node)); err != nil && isTooDeep(err) {
 			return nil, syntaxError(file, src, err)
 		}
-		return nil, text.TooMany(diag.At(file, src, at))
+		return nil, syntax.TooMany(diag.At(file, src, at))
 	}
 	var root *yaml.Node
 	for decoder := yaml.NewDecoder(strings.NewReader(src)); ; {
@@ -61,7 +61,7 @@ func tooMany(src string) int {
 			}
 			fallthrough
 		case ',', ':', '?', '[', '{':
-			if marks++; marks > text.MaxValues {
+			if marks++; marks > syntax.MaxValues {
 				return i
 			}
 		}
@@ -77,10 +77,10 @@ func syntaxError(file, src string, err error) *diag.Problem {
 		_, reason, _ = strings.Cut(reason, ": ")
 	}
 	if isTooDeep(err) {
-		return text.TooDeep(pos)
+		return syntax.TooDeep(pos)
 	}
 	const usual = `look at this line and the next: indent with spaces, close brackets, and put 'single quotes' around a value with ": ", "*" or "\"`
-	return diag.Errorf(pos, "invalid YAML: %s", reason).Hint("%s", text.SyntaxRemedy(src, pos.Line, usual))
+	return diag.Errorf(pos, "invalid YAML: %s", reason).Hint("%s", syntax.Remedy(src, pos.Line, usual))
 }
 
 type size struct{ nodes, bytes, depth int }
@@ -109,8 +109,8 @@ func (g *guard) measure(n *yaml.Node, level int) (size, *diag.Problem) {
 	} else if n.Kind != yaml.ScalarNode {
 		total.depth = 1
 	}
-	if level+total.depth-1 > text.MaxDepth {
-		return total, text.TooDeep(posOf(g.file, n))
+	if level+total.depth-1 > syntax.MaxDepth {
+		return total, syntax.TooDeep(posOf(g.file, n))
 	}
 	for _, child := range n.Content {
 		inner, problem := g.measure(child, level+1)

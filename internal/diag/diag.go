@@ -36,6 +36,13 @@ type Problem struct {
 	Warning bool
 	Message string
 	Remedy  string
+	Code    string // Short and stable. `allow` accepts a warning by it.
+}
+
+// WithCode sets the code.
+func (p *Problem) WithCode(code string) *Problem {
+	p.Code = code
+	return p
 }
 
 // Hint sets the remedy.
@@ -86,6 +93,16 @@ func (l *List) Warnf(pos Pos, format string, args ...any) *Problem {
 	p := Warnf(pos, format, args...)
 	l.Add(p)
 	return p
+}
+
+// WithCode gives code to the problems that have none, and returns the list.
+func (l List) WithCode(code string) List {
+	for _, p := range l {
+		if p != nil && p.Code == "" {
+			p.Code = code
+		}
+	}
+	return l
 }
 
 // Failed reports whether the list holds an error.

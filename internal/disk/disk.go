@@ -17,8 +17,8 @@ import (
 	"syscall"
 	"unsafe"
 
+	"github.com/skillgen/skillgen/internal/charset"
 	"github.com/skillgen/skillgen/internal/diag"
-	"github.com/skillgen/skillgen/internal/text"
 )
 
 // MaxInput is the size of the largest input file.
@@ -130,7 +130,7 @@ func (d *FS) ReadText(name string) (Input, error) {
 	if err != nil {
 		return Input{Name: name}, err
 	}
-	decoded, problem := text.Decode(name, file.Text())
+	decoded, problem := charset.Decode(name, file.Text())
 	if problem != nil {
 		return Input{Name: name}, problem
 	}

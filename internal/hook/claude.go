@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/skillgen/skillgen/handoff"
-	"github.com/skillgen/skillgen/internal/text"
+	"github.com/skillgen/skillgen/internal/words"
 )
 
 // claude answers Claude Code. What a SubagentStop hook says never reaches the
@@ -13,7 +13,7 @@ import (
 func (h *handler) claude() Answer {
 	switch h.Name {
 	case "PreToolUse":
-		name := text.Slug(field[string](h.ToolInput, "subagent_type")) // The client takes "Face Finder" for face-finder.
+		name := words.Slug(field[string](h.ToolInput, "subagent_type")) // The client takes "Face Finder" for face-finder.
 		if faults := h.damaged(name); faults != nil {
 			reason := failure(name, "it was not started, because "+strings.Join(faults, ", and "))
 			return Answer{Specific: &specific{Event: h.Name, Decision: "deny", Reason: reason}}

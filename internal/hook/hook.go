@@ -14,10 +14,10 @@ import (
 	"os"
 
 	"github.com/skillgen/skillgen/handoff"
+	"github.com/skillgen/skillgen/internal/charset"
 	"github.com/skillgen/skillgen/internal/disk"
 	"github.com/skillgen/skillgen/internal/lock"
 	"github.com/skillgen/skillgen/internal/seal"
-	"github.com/skillgen/skillgen/internal/text"
 )
 
 // event has the fields of both clients' events.
@@ -73,7 +73,7 @@ func Handle(target string, input []byte, dir string) (Answer, error) {
 		return Answer{}, fmt.Errorf("no hook for %q: use claude or copilot", target)
 	}
 	h := &handler{target: target, dirs: []string{dir}}
-	if err := json.Unmarshal(bytes.TrimPrefix(input, []byte(text.BOM)), &h.event); err != nil {
+	if err := json.Unmarshal(bytes.TrimPrefix(input, []byte(charset.BOM)), &h.event); err != nil {
 		return Answer{}, fmt.Errorf("the event is not valid: %w", err)
 	}
 	if dir == "" { // The agents come from where the client started, which it may have left since.

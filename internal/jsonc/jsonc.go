@@ -11,7 +11,8 @@ import (
 	"github.com/tailscale/hujson"
 
 	"github.com/skillgen/skillgen/internal/diag"
-	"github.com/skillgen/skillgen/internal/text"
+	"github.com/skillgen/skillgen/internal/syntax"
+	"github.com/skillgen/skillgen/internal/words"
 )
 
 // Doc is a parsed file whose top level is an object.
@@ -31,8 +32,8 @@ func Parse(file, src string) (*Doc, *diag.Problem) {
 		pos := diag.Pos{File: file}
 		_, _ = fmt.Sscanf(err.Error(), "hujson: line %d, column %d", &pos.Line, &pos.Col)
 		_, reason, _ := strings.Cut(strings.TrimPrefix(err.Error(), "hujson: "), ": ")
-		return nil, diag.Errorf(pos, "invalid JSON: %.100s", text.OneLine(reason)).
-			Hint("%s", text.SyntaxRemedy(src, pos.Line, `correct the syntax; in a path, write / and not \`))
+		return nil, diag.Errorf(pos, "invalid JSON: %.100s", words.OneLine(reason)).
+			Hint("%s", syntax.Remedy(src, pos.Line, `correct the syntax; in a path, write / and not \`))
 	}
 	root.AfterExtra = root.AfterExtra[:len(root.AfterExtra)-1]
 	doc := &Doc{&root, diag.NewIndex(file, src)}
@@ -44,7 +45,7 @@ func Parse(file, src string) (*Doc, *diag.Problem) {
 
 // checkLimits runs before the parser, which recurses and allocates without a bound.
 func checkLimits(file, src string) *diag.Problem {
-	if len(src) <= text.MaxValues && strings.Count(src, "{")+strings.Count(src, "[") <= text.MaxDepth {
+	if len(src) <= syntax.MaxValues && strings.Count(src, "{")+strings.Count(src, "[") <= syntax.MaxDepth {
 		return nil
 	}
 	skipTo := func(i int, end string) int {
@@ -68,13 +69,13 @@ func checkLimits(file, src string) *diag.Problem {
 		case c == '}' || c == ']':
 			depth--
 		case c == '{' || c == '[':
-			if depth++; depth > text.MaxDepth {
-				return text.TooDeep(diag.At(file, src, i))
+			if depth++; depth > syntax.MaxDepth {
+				return syntax.TooDeep(diag.At(file, src, i))
 			}
 			fallthrough
 		case c == ',':
-			if values++; values > text.MaxValues {
-				return text.TooMany(diag.At(file, src, i))
+			if values++; values > syntax.MaxValues {
+				return syntax.TooMany(diag.At(file, src, i))
 			}
 		}
 	}

@@ -6,7 +6,8 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/skillgen/skillgen/internal/text"
+	"github.com/skillgen/skillgen/internal/charset"
+	"github.com/skillgen/skillgen/internal/conflict"
 )
 
 // ParseAgent returns a target's record with at least one agent and the outputs
@@ -15,7 +16,7 @@ import (
 // Hooks run at every spawn and a lock can be large, so it first cuts the agent
 // out by the layout that String gives. Any surprise leads to a full Parse.
 func ParseAgent(src, target, agent string) (*Target, error) {
-	if entry := cutAgent(text.LF(src), target, agent); entry != nil {
+	if entry := cutAgent(charset.LF(src), target, agent); entry != nil {
 		return entry, nil
 	}
 	all, err := Parse(src)
@@ -23,7 +24,7 @@ func ParseAgent(src, target, agent string) (*Target, error) {
 }
 
 func cutAgent(src, target, agent string) *Target {
-	if !strings.Contains(src[:min(len(src), 100)], fmt.Sprintf("\n  \"version\": %d,\n", Version)) || text.Conflicts(src) > 0 {
+	if !strings.Contains(src[:min(len(src), 100)], fmt.Sprintf("\n  \"version\": %d,\n", Version)) || conflict.Count(src) > 0 {
 		return nil
 	}
 	record := member(src, 2, target)

@@ -10,9 +10,10 @@ import (
 	"path"
 	"strings"
 
+	"github.com/skillgen/skillgen/internal/charset"
+	"github.com/skillgen/skillgen/internal/conflict"
 	"github.com/skillgen/skillgen/internal/diag"
 	"github.com/skillgen/skillgen/internal/disk"
-	"github.com/skillgen/skillgen/internal/text"
 )
 
 const (
@@ -66,14 +67,14 @@ func Read(d *disk.FS) (string, error) {
 // Parse parses a lock. After a merge conflict it keeps what it can of both
 // sides, so that the files of either are still cleaned up.
 func Parse(raw string) (Lock, error) {
-	src, problem := text.Decode(File, raw)
+	src, problem := charset.Decode(File, raw)
 	if problem != nil {
 		return Lock{}, errors.New(problem.Message)
 	}
-	if text.Conflicts(src) == 0 {
+	if conflict.Count(src) == 0 {
 		return parse(src)
 	}
-	ours, theirs := text.Sides(src)
+	ours, theirs := conflict.Sides(src)
 	merged, errOurs := parse(ours)
 	other, errTheirs := parse(theirs)
 	if errors.Is(errOurs, ErrNewer) || errors.Is(errTheirs, ErrNewer) {

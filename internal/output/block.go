@@ -6,9 +6,11 @@ import (
 
 	"github.com/skillgen/skillgen/generators"
 	"github.com/skillgen/skillgen/handoff"
+	"github.com/skillgen/skillgen/internal/charset"
+	"github.com/skillgen/skillgen/internal/conflict"
 	"github.com/skillgen/skillgen/internal/diag"
+	"github.com/skillgen/skillgen/internal/markdown"
 	"github.com/skillgen/skillgen/internal/seal"
-	"github.com/skillgen/skillgen/internal/text"
 )
 
 // span locates a block: its first marker's line starts at from and its last
@@ -26,14 +28,14 @@ func findBlock(name, file string) (span, *diag.Problem) {
 	}
 	var (
 		s     span
-		fence text.Fence
+		fence markdown.Fence
 		open  bool
 	)
 	fail := func(at int, what string) *diag.Problem {
 		return diag.Errorf(diag.At(name, file, at), "%s", what).
 			Hint("leave one %s and one %s around the generated text, or remove the whole block", generators.BlockBegin, generators.BlockEnd)
 	}
-	at := len(file) - len(strings.TrimPrefix(file, text.BOM))
+	at := len(file) - len(strings.TrimPrefix(file, charset.BOM))
 	for line := range strings.Lines(file[at:]) {
 		end := at + len(line)
 		marker := strings.TrimSpace(line)
@@ -104,7 +106,7 @@ func (c *Change) block() *diag.Problem {
 // when two branches add the block. It finds no block unless both sides have one
 // of skillgen's and agree on all of the user's text.
 func eitherSide(name, file string) (string, span) {
-	ours, theirs := text.Sides(file)
+	ours, theirs := conflict.Sides(file)
 	a, _ := findBlock(name, ours) // After a problem, none is found.
 	b, _ := findBlock(name, theirs)
 	if ours[:a.from] != theirs[:b.from] || ours[a.to:] != theirs[b.to:] ||

@@ -99,18 +99,18 @@ func TestBlockInANewFileGoesWithTheFile(t *testing.T) {
 	}
 }
 
-func conflict(ours, theirs string) string {
+func conflicted(ours, theirs string) string {
 	return "<<<<<<< a\n" + ours + "||||||| base\n=======\n" + theirs + ">>>>>>> b\n"
 }
 
 func TestConflictAroundTheMarkers(t *testing.T) {
 	const above = "Heading\n=======\n"
 	one, two := edit{}.block("One.").file, edit{}.block("Two.").file
-	if got := (edit{file: above + conflict(one, two), exists: true}).block("One."); got != (edit{above + one, true, Conflicted, nil}) {
+	if got := (edit{file: above + conflicted(one, two), exists: true}).block("One."); got != (edit{above + one, true, Conflicted, nil}) {
 		t.Errorf("got %+v", got)
 	}
 	for _, theirs := range []string{"Mine.\n" + two, two + "Mine.\n", generators.BlockBegin + "\nMine.\n" + generators.BlockEnd + "\n"} {
-		if got := (edit{file: conflict(one, theirs), exists: true}).block("One."); got.problem == nil {
+		if got := (edit{file: conflicted(one, theirs), exists: true}).block("One."); got.problem == nil {
 			t.Errorf("the user's text is lost: %+v", got)
 		}
 	}
@@ -119,7 +119,7 @@ func TestConflictAroundTheMarkers(t *testing.T) {
 func FuzzBlock(f *testing.F) {
 	const pair = generators.BlockBegin + "\n" + generators.BlockEnd + "\n"
 	own := edit{file: "Mine.\r\n", exists: true}.block("Old.").file
-	for _, seed := range []string{"", "a", "a\r\nb\n", "\uFEFF" + pair, pair + pair, generators.BlockEnd, "```\n" + pair + "```\n", "```\n", own, own + "Below.", conflict(own, own)} {
+	for _, seed := range []string{"", "a", "a\r\nb\n", "\uFEFF" + pair, pair + pair, generators.BlockEnd, "```\n" + pair + "```\n", "```\n", own, own + "Below.", conflicted(own, own)} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, file string) {

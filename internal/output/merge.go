@@ -7,10 +7,10 @@ import (
 	"github.com/tailscale/hujson"
 
 	"github.com/skillgen/skillgen/handoff"
+	"github.com/skillgen/skillgen/internal/charset"
 	"github.com/skillgen/skillgen/internal/diag"
 	"github.com/skillgen/skillgen/internal/jsonc"
 	"github.com/skillgen/skillgen/internal/seal"
-	"github.com/skillgen/skillgen/internal/text"
 )
 
 // merge puts hook entries into a JSON file, or takes them out. It edits the
@@ -63,15 +63,15 @@ func parseShared(name, file string) (*jsonc.Doc, *diag.Problem) {
 	if problem := refuseUTF16(name, file); problem != nil {
 		return nil, problem
 	}
-	if file = strings.TrimPrefix(file, text.BOM); strings.TrimSpace(file) == "" {
+	if file = strings.TrimPrefix(file, charset.BOM); strings.TrimSpace(file) == "" {
 		file = "{}\n"
 	}
 	return jsonc.Parse(name, file)
 }
 
 func repack(old string, doc *jsonc.Doc) handoff.Text {
-	if strings.HasPrefix(old, text.BOM) {
-		return handoff.Text{text.BOM, doc.Root.String()}
+	if strings.HasPrefix(old, charset.BOM) {
+		return handoff.Text{charset.BOM, doc.Root.String()}
 	}
 	return handoff.Text{doc.Root.String()}
 }

@@ -10,7 +10,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/skillgen/skillgen/generators"
-	"github.com/skillgen/skillgen/internal/text"
+	"github.com/skillgen/skillgen/internal/charset"
 )
 
 func (e edit) hooks(command string) edit {
@@ -44,7 +44,7 @@ func settings(t *rapid.T) string {
 	}
 	hooks := `"hooks"` + gap() + ":" + list("{", "}", event("Stop"), event("Start"), event("Other"))
 	root := list("{", "}", hooks, `"$schema": "mine"`, `"env": {"command": "new hook t"}`, `"n": 1.50`, `"é": "\u00e9"`)
-	return rapid.SampledFrom([]string{"", text.BOM}).Draw(t, "mark") + gap() + root + gap()
+	return rapid.SampledFrom([]string{"", charset.BOM}).Draw(t, "mark") + gap() + root + gap()
 }
 
 func TestHooksOnAndOffRestoreTheUsersBytes(t *testing.T) {
@@ -86,7 +86,7 @@ func TestHooksOff(t *testing.T) {
 
 // userValues counts numbers, booleans and nulls, of which the hooks have none.
 func userValues(file string) (n int) {
-	root, _ := hujson.Parse([]byte(strings.TrimPrefix(file, text.BOM) + "\n"))
+	root, _ := hujson.Parse([]byte(strings.TrimPrefix(file, charset.BOM) + "\n"))
 	for v := range root.All() {
 		if literal, ok := v.Value.(hujson.Literal); ok && literal.Kind() != '"' {
 			n++

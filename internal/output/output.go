@@ -17,11 +17,11 @@ import (
 
 	"github.com/skillgen/skillgen/generators"
 	"github.com/skillgen/skillgen/handoff"
+	"github.com/skillgen/skillgen/internal/conflict"
 	"github.com/skillgen/skillgen/internal/diag"
 	"github.com/skillgen/skillgen/internal/disk"
 	"github.com/skillgen/skillgen/internal/par"
 	"github.com/skillgen/skillgen/internal/seal"
-	"github.com/skillgen/skillgen/internal/text"
 )
 
 // maxLeftover bounds the reading of a file that is not compared with a new one.
@@ -155,7 +155,7 @@ func (c *Change) vet(err error) *diag.Problem {
 		return disk.Problem(pos, c.Path, disk.ErrOutside)
 	// Where git cannot make a link, it writes a file that holds the link's target.
 	case c.Kind == generators.Block && (strings.EqualFold(path.Base(c.Real), "AGENTS.md") || c.Old == "../AGENTS.md"):
-		return diag.Warnf(pos, "skipped, because it links to AGENTS.md, which skillgen never changes").
+		return diag.Warnf(pos, "skipped, because it links to AGENTS.md, which skillgen never changes").WithCode(diag.LinkedInstructions).
 			Hint("make it a file of its own, or turn the instructions off in the target's options")
 	case protected(c.Real) || protected(c.Path) || !c.Record && strings.HasPrefix(c.Real, "skillgen.") && !strings.HasPrefix(c.Path, "skillgen."):
 		return diag.Errorf(pos, "cannot write to %s, which skillgen never changes", c.Real).Hint("choose another path, or mend the link")
@@ -207,7 +207,7 @@ func (c *Change) judge(old string, wanted handoff.Text) State {
 		return "" // A copy that a user made has the mark too, but for another path.
 	case !marked:
 		return Foreign
-	case text.Conflicts(old) > text.Conflicts(wanted.String()): // A rule may quote a conflict.
+	case conflict.Count(old) > conflict.Count(wanted.String()): // A rule may quote a conflict.
 		return Conflicted
 	}
 	return Edited

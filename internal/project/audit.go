@@ -6,12 +6,12 @@ import (
 	"strings"
 
 	"github.com/skillgen/skillgen/generators"
+	"github.com/skillgen/skillgen/internal/conflict"
 	"github.com/skillgen/skillgen/internal/diag"
 	"github.com/skillgen/skillgen/internal/lock"
 	"github.com/skillgen/skillgen/internal/output"
 	"github.com/skillgen/skillgen/internal/par"
-	"github.com/skillgen/skillgen/internal/text"
-	"github.com/skillgen/skillgen/internal/tile"
+	"github.com/skillgen/skillgen/internal/source"
 )
 
 // Audit finds drift without the installed tiles. It holds the lock against the
@@ -23,7 +23,7 @@ func (p *Project) Audit() (drifts []Drift, files int) {
 	switch {
 	case src == "":
 		return []Drift{{Path: lock.File, State: output.Missing, Reason: "missing: without it, nothing can be checked"}}, 1
-	case text.Conflicts(src) > 0:
+	case conflict.Count(src) > 0:
 		return []Drift{{Path: lock.File, State: output.Conflicted, Reason: reason(output.Conflicted, "")}}, 1
 	}
 	current := lock.Lock{}
@@ -68,7 +68,7 @@ func (p *Project) presentTiles(locked map[string]lock.Tile) map[string]lock.Tile
 			continue
 		case t == nil:
 			record.Listed = ""
-		case t.Origin == tile.Missing:
+		case t.Origin == source.Missing:
 			record.Listed = t.Dependency.String()
 		default:
 			record = p.lockTile(name)

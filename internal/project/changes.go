@@ -11,7 +11,7 @@ import (
 	"github.com/skillgen/skillgen/internal/lock"
 	"github.com/skillgen/skillgen/internal/output"
 	"github.com/skillgen/skillgen/internal/seal"
-	"github.com/skillgen/skillgen/internal/tile"
+	"github.com/skillgen/skillgen/internal/source"
 )
 
 // Result is what a generation would do.
@@ -206,7 +206,7 @@ func (p *Project) lockTile(name string) lock.Tile {
 	t := p.Catalog.Get(name)
 	t.Load()
 	record := lock.Tile{Version: t.Version, Listed: t.Dependency.String(), Digest: t.Digest}
-	if t.Origin == tile.WorkingTree {
+	if t.Origin == source.WorkingTree {
 		record.Listed = listedLocal
 	}
 	return record

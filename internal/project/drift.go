@@ -7,13 +7,14 @@ import (
 	"strings"
 
 	"github.com/skillgen/skillgen/generators"
+	"github.com/skillgen/skillgen/internal/conflict"
 	"github.com/skillgen/skillgen/internal/diag"
 	"github.com/skillgen/skillgen/internal/git"
 	"github.com/skillgen/skillgen/internal/lock"
 	"github.com/skillgen/skillgen/internal/output"
 	"github.com/skillgen/skillgen/internal/par"
-	"github.com/skillgen/skillgen/internal/text"
-	"github.com/skillgen/skillgen/internal/tile"
+	"github.com/skillgen/skillgen/internal/source"
+	"github.com/skillgen/skillgen/internal/words"
 )
 
 // Drift is a file that is not as it should be, and why.
@@ -63,14 +64,14 @@ func (p *Project) causes(old, current *lock.Target) (found []cause) {
 		case was.Version != is.Version:
 			words = "changed" + parenthesis(cmp.Or(was.Version, "no version")+" to "+cmp.Or(is.Version, "no version"))
 		case was.Listed != is.Listed:
-			words = "changed in " + tile.ProjectFile + parenthesis(cmp.Or(was.Listed, "unlisted")+" to "+cmp.Or(is.Listed, "unlisted"))
+			words = "changed in " + source.ProjectFile + parenthesis(cmp.Or(was.Listed, "unlisted")+" to "+cmp.Or(is.Listed, "unlisted"))
 		default:
 			words = "changed"
 		}
 		found = append(found, cause{name, "the tile " + name + " " + words})
 	}
 	if found == nil && old.Dependencies != current.Dependencies {
-		found = append(found, cause{"", "the dependencies in " + tile.ProjectFile + " changed"})
+		found = append(found, cause{"", "the dependencies in " + source.ProjectFile + " changed"})
 	}
 	return found
 }
@@ -101,7 +102,7 @@ func blame(causes []cause, inputs map[string]bool) string {
 	if own == nil {
 		own = all
 	}
-	return text.Some(own)
+	return words.ShortList(own)
 }
 
 // Explain says why each of the result's changes is due.
@@ -126,7 +127,7 @@ func (p *Project) Explain(r *Result) []Drift {
 			why = cmp.Or(why, otherEntries)
 		}
 		state := c.State
-		if c.Record && text.Conflicts(c.Old) > 0 {
+		if c.Record && conflict.Count(c.Old) > 0 {
 			state = output.Conflicted
 		}
 		drifts[i] = Drift{Path: c.Path, Target: c.Target, State: state, Reason: reason(state, why)}
@@ -230,8 +231,8 @@ func (p *Project) WarnIgnored(r *Result) {
 	for rule, names := range byRule {
 		what := "this file"
 		if len(names) > 1 {
-			what += " and " + text.Count(len(names)-1, "other")
+			what += " and " + words.Count(len(names)-1, "other")
 		}
-		p.Problems.Warnf(diag.Pos{File: names[0]}, "git ignores %s (%s), so a fresh clone would not get the whole handoff", what, rule).Hint(ignoreRemedy)
+		p.Problems.Warnf(diag.Pos{File: names[0]}, "git ignores %s (%s), so a fresh clone would not get the whole handoff", what, rule).WithCode(diag.GitIgnored).Hint(ignoreRemedy)
 	}
 }

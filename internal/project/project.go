@@ -20,12 +20,10 @@ import (
 	"github.com/skillgen/skillgen/internal/disk"
 	"github.com/skillgen/skillgen/internal/lock"
 	"github.com/skillgen/skillgen/internal/par"
+	"github.com/skillgen/skillgen/internal/platforms"
 	"github.com/skillgen/skillgen/internal/resolve"
-	"github.com/skillgen/skillgen/internal/tile"
+	"github.com/skillgen/skillgen/internal/source"
 )
-
-// defaultTargets are generated when the configuration names none.
-var defaultTargets = []string{"claude", "copilot"}
 
 // Options are a run's settings.
 type Options struct {
@@ -39,7 +37,7 @@ type Options struct {
 type Project struct {
 	Disk     *disk.FS
 	Config   *config.Config
-	Catalog  *tile.Catalog
+	Catalog  *source.Catalog
 	Problems diag.List
 
 	options  Options
@@ -62,11 +60,11 @@ func Open(d *disk.FS, options Options) (p *Project, ok bool) {
 		return p, false
 	}
 	p.checkOnly()
-	sources := make([]tile.Source, len(p.Config.Sources))
-	for i, source := range p.Config.Sources {
-		sources[i] = tile.Source{Dir: source.Text, Pos: source.Pos}
+	sources := make([]source.Source, len(p.Config.Sources))
+	for i, dir := range p.Config.Sources {
+		sources[i] = source.Source{Dir: dir.Text, Pos: dir.Pos}
 	}
-	catalog, problems := tile.Scan(d, sources)
+	catalog, problems := source.Scan(d, sources)
 	p.Catalog, p.Problems = catalog, append(p.Problems, problems...)
 	return p, catalog != nil
 }
@@ -106,7 +104,7 @@ func (p *Project) configured(name string) bool {
 	if p.Config.Targets != nil {
 		return p.Config.Targets[name] != nil
 	}
-	return slices.Contains(defaultTargets, name) || slices.Contains(p.options.Only, name) || p.oldLock()[name] != nil
+	return slices.Contains(platforms.Defaults, name) || slices.Contains(p.options.Only, name) || p.oldLock()[name] != nil
 }
 
 // inScope reports whether the run may touch a target's files.
@@ -122,7 +120,7 @@ func (p *Project) Targets() (targets []Target) {
 		}
 		values := p.Config.Targets[target.Name]
 		if values == nil {
-			values = config.Defaults(target)
+			values = target.WithDefaults(nil)
 		}
 		targets = append(targets, Target{target, values, p.options.Generators[i]})
 	}
@@ -140,7 +138,7 @@ func (p *Project) Plan(agent string) *handoff.Plan {
 // never renames an agent.
 func builtIn(targets []generators.Target) (names []string) {
 	for _, target := range targets {
-		if slices.Contains(defaultTargets, target.Name) {
+		if slices.Contains(platforms.Defaults, target.Name) {
 			names = append(names, target.BuiltIn...)
 		}
 	}
@@ -189,7 +187,7 @@ func (p *Project) Render(plan *handoff.Plan) []Rendered {
 	}
 	for _, a := range plan.Agents {
 		if a.Targets != nil && !slices.Contains(a.Targets, "") && !slices.ContainsFunc(a.Targets, p.configured) {
-			p.Problems.Warnf(a.Pos, "agent %q gets no file, because none of its targets is turned on", a.Name).Hint("add one of them to the top-level `targets`")
+			p.Problems.Warnf(a.Pos, "agent %q gets no file, because none of its targets is turned on", a.Name).WithCode(diag.NoTarget).Hint("add one of them to the top-level `targets`")
 		}
 	}
 	return rendered

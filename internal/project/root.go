@@ -12,13 +12,13 @@ import (
 	"github.com/skillgen/skillgen/internal/disk"
 	"github.com/skillgen/skillgen/internal/lock"
 	"github.com/skillgen/skillgen/internal/resolve"
-	"github.com/skillgen/skillgen/internal/tile"
+	"github.com/skillgen/skillgen/internal/source"
 )
 
 // Root finds the project root from dir upward: the nearest configuration, else
 // the nearest tessl.json, else the nearest tile manifest.
 func Root(dir string) (root string, ok bool) {
-	for _, marks := range [][]string{config.Files, {tile.ProjectFile}, tile.Manifests} {
+	for _, marks := range [][]string{config.Files, {source.ProjectFile}, source.Manifests} {
 		if root, ok = disk.Nearest(dir, marks...); ok {
 			return root, true
 		}
@@ -29,7 +29,7 @@ func Root(dir string) (root string, ok bool) {
 // NewRoot returns the folder for a new configuration. A Tessl project within
 // another project can have one of its own.
 func NewRoot(dir string) string {
-	nearest, _ := disk.Nearest(dir, append([]string{tile.ProjectFile}, config.Files...)...)
+	nearest, _ := disk.Nearest(dir, append([]string{source.ProjectFile}, config.Files...)...)
 	root, _ := Root(dir)
 	return cmp.Or(nearest, root, dir)
 }
@@ -38,11 +38,11 @@ func NewRoot(dir string) string {
 // and what is wrong with their tiles. A broken tile gets no agent and is only a
 // warning, since a configuration is the way to leave it out.
 func Survey(d *disk.FS, dirs []string, targets []generators.Target) ([]*handoff.Agent, diag.List) {
-	sources := make([]tile.Source, len(dirs))
+	sources := make([]source.Source, len(dirs))
 	for i, dir := range dirs {
 		sources[i].Dir = dir
 	}
-	catalog, problems := tile.Scan(d, sources)
+	catalog, problems := source.Scan(d, sources)
 	if catalog == nil {
 		return nil, problems
 	}

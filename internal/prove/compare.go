@@ -4,7 +4,8 @@ import (
 	"strings"
 
 	"github.com/skillgen/skillgen/handoff"
-	"github.com/skillgen/skillgen/internal/text"
+	"github.com/skillgen/skillgen/internal/charset"
+	"github.com/skillgen/skillgen/internal/markdown"
 )
 
 // Fault is something that did not arrive as planned.
@@ -25,7 +26,7 @@ type Repeat struct {
 // A piece counts only in its place, after its own section's heading. So a copy
 // that comes by another route cannot hide a broken handoff.
 func Compare(a *handoff.Agent, sent string) Verdict {
-	sent = text.LF(sent) // The files may be checked out with CRLF.
+	sent = charset.LF(sent) // The files may be checked out with CRLF.
 	planned := a.SystemPrompt().String()
 	var v Verdict
 	for _, s := range a.Sections {
@@ -98,7 +99,7 @@ func gapFaults(s *handoff.Section, from, to int, gap string, closed bool) (fault
 				same++
 			}
 		}
-		altered := same > 0 || closed && (led || i == from) && text.Trim(gap) != ""
+		altered := same > 0 || closed && (led || i == from) && markdown.Trim(gap) != ""
 		faults, gap = append(faults, Fault{piece.ID, altered, piece.Pos(same)}), gap[same:]
 	}
 	return faults

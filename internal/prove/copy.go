@@ -7,9 +7,9 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/skillgen/skillgen/internal/charset"
 	"github.com/skillgen/skillgen/internal/disk"
-	"github.com/skillgen/skillgen/internal/text"
-	"github.com/skillgen/skillgen/internal/tile"
+	"github.com/skillgen/skillgen/internal/markdown"
 )
 
 // What the clients read of a project. Settings, hooks and MCP servers are not
@@ -126,9 +126,9 @@ func isSetting(name string) bool {
 // disarm renames the front-matter keys that would start a program, or take an
 // agent out of the parent's sight. None of them bears on what it is sent.
 func (c *copier) disarm(content string) string {
-	clean := text.LF(strings.TrimPrefix(content, text.BOM))
+	clean := charset.LF(strings.TrimPrefix(content, charset.BOM))
 	end := len(clean)
-	if doc := tile.Split("", clean); doc.Front != "" {
+	if doc := markdown.Split("", clean); doc.Front != "" {
 		end = doc.Start + len(doc.Front)
 	} else if !strings.HasPrefix(clean, "---") {
 		return content

@@ -18,7 +18,7 @@ import (
 
 	"github.com/skillgen/skillgen/handoff"
 	"github.com/skillgen/skillgen/internal/mock"
-	"github.com/skillgen/skillgen/internal/text"
+	"github.com/skillgen/skillgen/internal/words"
 )
 
 // perRun stays below the clients' limits on sub-agents in a session.
@@ -61,7 +61,7 @@ func (r Run) Prove(ctx context.Context, agents []*handoff.Agent) ([]Verdict, err
 			verdict := Compare(a, "")
 			verdict.NeverRan = "the client gave no reason"
 			if i := slices.IndexFunc(d.Results, func(result string) bool { return mentions(result, a.Name) }); i >= 0 {
-				verdict.NeverRan = fmt.Sprintf("%.200s", text.OneLine(d.Results[i]))
+				verdict.NeverRan = fmt.Sprintf("%.200s", words.OneLine(d.Results[i]))
 			}
 			verdicts = append(verdicts, verdict)
 		}
@@ -102,7 +102,7 @@ func (r Run) Drive(ctx context.Context, d *Delegation) error {
 	output, err := cmd.CombinedOutput()
 	server.Close()
 
-	said := cmp.Or(strings.ToValidUTF8(text.OneLine(string(output[max(len(output)-400, 0):])), ""), "it printed nothing")
+	said := cmp.Or(strings.ToValidUTF8(words.OneLine(string(output[max(len(output)-400, 0):])), ""), "it printed nothing")
 	switch {
 	case errors.Is(context.Cause(ctx), errHung):
 		return fmt.Errorf("it hung: no request for %v", r.Timeout)
@@ -111,7 +111,7 @@ func (r Run) Drive(ctx context.Context, d *Delegation) error {
 	case err != nil && !errors.Is(err, exec.ErrWaitDelay):
 		return fmt.Errorf("%w: %s", err, said)
 	case d.Next < len(d.Agents):
-		return fmt.Errorf("it ended after calling %d of %s: %s", d.Next, text.Count(len(d.Agents), "agent"), said)
+		return fmt.Errorf("it ended after calling %d of %s: %s", d.Next, words.Count(len(d.Agents), "agent"), said)
 	}
 	return nil
 }

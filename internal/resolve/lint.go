@@ -7,7 +7,7 @@ import (
 
 	"github.com/skillgen/skillgen/handoff"
 	"github.com/skillgen/skillgen/internal/diag"
-	"github.com/skillgen/skillgen/internal/tile"
+	"github.com/skillgen/skillgen/internal/source"
 )
 
 // lint reports what was found in the pieces that are delivered.
@@ -34,9 +34,9 @@ func (r *resolver) lint(plan *handoff.Plan) {
 
 // otherInstallDir warns of a path into the install folder that a tile is not
 // in: the piece's own tile, unless the path names another that is installed.
-func otherInstallDir(piece *handoff.Piece, own *tile.Tile, catalog *tile.Catalog) *diag.Problem {
+func otherInstallDir(piece *handoff.Piece, own *source.Tile, catalog *source.Catalog) *diag.Problem {
 	const mark = "/" // Rarer in prose than the dot, so the search is quicker.
-	for _, dir := range tile.InstallDirs {
+	for _, dir := range source.InstallDirs {
 		tail := mark + path.Base(dir) + "/"
 		for at := 0; ; {
 			i := strings.Index(piece.Text[at:], tail)
@@ -50,8 +50,8 @@ func otherInstallDir(piece *handoff.Piece, own *tile.Tile, catalog *tile.Catalog
 			if named := catalog.Get(leadingName(piece.Text[at:])); named != nil {
 				meant = named
 			}
-			if meant.Origin == tile.Installed && !strings.Contains(meant.Dir, dir+"/") {
-				return diag.Warnf(piece.Pos(at-len(dir)-1), "%s names a path in %s, but %s is installed in %s", piece.ID, dir, meant.Name, meant.Dir).
+			if meant.Origin == source.Installed && !strings.Contains(meant.Dir, dir+"/") {
+				return diag.Warnf(piece.Pos(at-len(dir)-1), "%s names a path in %s, but %s is installed in %s", piece.ID, dir, meant.Name, meant.Dir).WithCode(diag.InstallPath).
 					Hint("the agent will not find it there; update the tile, or have it use relative paths")
 			}
 		}

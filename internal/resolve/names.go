@@ -8,8 +8,8 @@ import (
 	"github.com/skillgen/skillgen/internal/diag"
 	"github.com/skillgen/skillgen/internal/disk"
 	"github.com/skillgen/skillgen/internal/par"
-	"github.com/skillgen/skillgen/internal/text"
-	"github.com/skillgen/skillgen/internal/tile"
+	"github.com/skillgen/skillgen/internal/source"
+	"github.com/skillgen/skillgen/internal/words"
 )
 
 // maxSuggestions bounds the searches for a near match, each of which is a pass
@@ -18,27 +18,27 @@ const maxSuggestions = 50
 
 // finder looks names up. It reads no more of the catalog than a name requires.
 type finder struct {
-	catalog   *tile.Catalog
+	catalog   *source.Catalog
 	problems  *diag.List
-	byShort   map[string][]*tile.Tile
-	byAlias   map[string][]*tile.Entry
+	byShort   map[string][]*source.Tile
+	byAlias   map[string][]*source.Entry
 	suggested int
 }
 
 // match is what one name under "rules" or "skills" stands for.
 type match struct {
 	name    config.Name
-	tile    *tile.Tile
-	entries []*tile.Entry
+	tile    *source.Tile
+	entries []*source.Entry
 }
 
 // tiles returns the tiles that have that full or short name.
-func (f *finder) tiles(name string) []*tile.Tile {
+func (f *finder) tiles(name string) []*source.Tile {
 	if t := f.catalog.Get(name); t != nil {
-		return []*tile.Tile{t}
+		return []*source.Tile{t}
 	}
 	if f.byShort == nil {
-		f.byShort = map[string][]*tile.Tile{}
+		f.byShort = map[string][]*source.Tile{}
 		for _, t := range f.catalog.Tiles {
 			short := disk.Fold(t.ShortName())
 			f.byShort[short] = append(f.byShort[short], t)
@@ -48,7 +48,7 @@ func (f *finder) tiles(name string) []*tile.Tile {
 }
 
 // tile returns the one tile that name stands for, or reports why there is none.
-func (f *finder) tile(who string, name config.Name) *tile.Tile {
+func (f *finder) tile(who string, name config.Name) *source.Tile {
 	found := f.tiles(strings.TrimSuffix(name.Text, "/"))
 	switch len(found) {
 	case 1:
@@ -74,10 +74,10 @@ func (f *finder) pieces(who string, names []config.Name, skill bool) (matches []
 }
 
 func (f *finder) piece(who string, name config.Name, skill bool) match {
-	kind := tile.Kind(skill)
+	kind := source.Kind(skill)
 	cut := strings.LastIndex(name.Text, "/")
 	last := disk.Fold(name.Text[cut+1:])
-	ofKind := func(e *tile.Entry) bool { return e.Skill == skill }
+	ofKind := func(e *source.Entry) bool { return e.Skill == skill }
 
 	scope := f.catalog.Tiles
 	if cut >= 0 {
@@ -87,22 +87,22 @@ func (f *finder) piece(who string, name config.Name, skill bool) match {
 			if t == nil {
 				return match{}
 			}
-			return match{name, t, search([]*tile.Tile{t}, (*tile.Tile).Open, ofKind)}
+			return match{name, t, search([]*source.Tile{t}, (*source.Tile).Open, ofKind)}
 		}
 	}
-	var found []*tile.Entry
+	var found []*source.Entry
 	if cut < 0 {
-		found = slices.DeleteFunc(slices.Clone(f.aliases()[last]), func(e *tile.Entry) bool { return !ofKind(e) })
+		found = slices.DeleteFunc(slices.Clone(f.aliases()[last]), func(e *source.Entry) bool { return !ofKind(e) })
 	} else {
-		found = search(scope, (*tile.Tile).Open, func(e *tile.Entry) bool { return ofKind(e) && e.Is(last) })
+		found = search(scope, (*source.Tile).Open, func(e *source.Entry) bool { return ofKind(e) && e.Is(last) })
 	}
 	if len(found) == 0 { // Only now is it worth reading front matter.
-		found = search(scope, (*tile.Tile).Load, func(e *tile.Entry) bool {
+		found = search(scope, (*source.Tile).Load, func(e *source.Entry) bool {
 			return ofKind(e) && e.Piece != nil && (disk.Fold(e.Title) == last && skill || strings.HasSuffix(e.Piece.ID, "/"+last))
 		})
 	}
 	if len(found) > 1 && cut >= 0 && len(scope) == 1 { // Within a tile, a key beats another entry's file name.
-		if i := slices.IndexFunc(found, func(e *tile.Entry) bool { return disk.Fold(e.Key) == last }); i >= 0 {
+		if i := slices.IndexFunc(found, func(e *source.Entry) bool { return disk.Fold(e.Key) == last }); i >= 0 {
 			found = found[i : i+1]
 		}
 	}
@@ -116,11 +116,11 @@ func (f *finder) piece(who string, name config.Name, skill bool) match {
 	default:
 		problem := f.problems.Errorf(name.Pos, "%s: no %s %q", who, kind, name.Text).Hint("run `skillgen list` to see what there is")
 		f.blameMissing(problem)
-		if near := f.nearest(last, func() []string { return entryNames(search(scope, (*tile.Tile).Open, ofKind)) }); near != "" {
+		if near := f.nearest(last, func() []string { return entryNames(search(scope, (*source.Tile).Open, ofKind)) }); near != "" {
 			problem.Hint("did you mean %s?", near)
 		}
-		if search(scope, (*tile.Tile).Open, func(e *tile.Entry) bool { return !ofKind(e) && e.Is(last) }) != nil {
-			problem.Hint("that is a %[1]s: list it under `%[1]ss`", tile.Kind(!skill))
+		if search(scope, (*source.Tile).Open, func(e *source.Entry) bool { return !ofKind(e) && e.Is(last) }) != nil {
+			problem.Hint("that is a %[1]s: list it under `%[1]ss`", source.Kind(!skill))
 		} else if f.tiles(name.Text) != nil {
 			problem.Hint("that is a tile: write %s/* for all of its %ss", name.Text, kind)
 		}
@@ -129,10 +129,10 @@ func (f *finder) piece(who string, name config.Name, skill bool) match {
 }
 
 // aliases indexes every entry by its key and its alias.
-func (f *finder) aliases() map[string][]*tile.Entry {
+func (f *finder) aliases() map[string][]*source.Entry {
 	if f.byAlias == nil {
-		f.byAlias = map[string][]*tile.Entry{}
-		for _, e := range search(f.catalog.Tiles, (*tile.Tile).Open, func(*tile.Entry) bool { return true }) {
+		f.byAlias = map[string][]*source.Entry{}
+		for _, e := range search(f.catalog.Tiles, (*source.Tile).Open, func(*source.Entry) bool { return true }) {
 			for _, name := range e.Names() {
 				f.byAlias[name] = append(f.byAlias[name], e)
 			}
@@ -142,8 +142,8 @@ func (f *finder) aliases() map[string][]*tile.Entry {
 }
 
 // search reads tiles as far as read does, and returns the entries to keep.
-func search(tiles []*tile.Tile, read func(*tile.Tile), keep func(*tile.Entry) bool) (found []*tile.Entry) {
-	par.Each(tiles, func(_ int, t *tile.Tile) { read(t) })
+func search(tiles []*source.Tile, read func(*source.Tile), keep func(*source.Entry) bool) (found []*source.Entry) {
+	par.Each(tiles, func(_ int, t *source.Tile) { read(t) })
 	for _, t := range tiles {
 		for _, e := range t.Entries {
 			if keep(e) {
@@ -160,8 +160,8 @@ func (f *finder) ambiguous(who, kind string, name config.Name, candidates []stri
 
 // blameMissing points at the tiles that are not installed, if there are any.
 func (f *finder) blameMissing(problem *diag.Problem) {
-	if missing := slices.DeleteFunc(slices.Clone(f.catalog.Tiles), func(t *tile.Tile) bool { return t.Origin != tile.Missing }); len(missing) > 0 {
-		problem.Hint("run `tessl install`; it may be in a tile that is not installed: %s", text.Some(tileNames(missing)))
+	if missing := slices.DeleteFunc(slices.Clone(f.catalog.Tiles), func(t *source.Tile) bool { return t.Origin != source.Missing }); len(missing) > 0 {
+		problem.Hint("run `tessl install`; it may be in a tile that is not installed: %s", words.ShortList(tileNames(missing)))
 	}
 }
 
@@ -172,14 +172,14 @@ func (f *finder) nearest(name string, candidates func() []string) string {
 	return diag.Nearest(name, candidates())
 }
 
-func tileNames(tiles []*tile.Tile) (names []string) {
+func tileNames(tiles []*source.Tile) (names []string) {
 	for _, t := range tiles {
 		names = append(names, t.Name)
 	}
 	return names
 }
 
-func entryNames(entries []*tile.Entry) (names []string) {
+func entryNames(entries []*source.Entry) (names []string) {
 	for _, e := range entries {
 		names = append(names, e.Name())
 	}

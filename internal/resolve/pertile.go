@@ -9,16 +9,16 @@ import (
 	"github.com/skillgen/skillgen/handoff"
 	"github.com/skillgen/skillgen/internal/config"
 	"github.com/skillgen/skillgen/internal/par"
-	"github.com/skillgen/skillgen/internal/text"
-	"github.com/skillgen/skillgen/internal/tile"
+	"github.com/skillgen/skillgen/internal/source"
+	"github.com/skillgen/skillgen/internal/words"
 )
 
 // perTile returns the agents of a project that names none: one for each wanted
 // tile that declares rules or skills. Their descriptions wait for the pieces.
-func perTile(catalog *tile.Catalog, builtIn []string) []*config.Agent {
-	tiles := slices.DeleteFunc(slices.Clone(catalog.Tiles), func(t *tile.Tile) bool { return !t.Wanted() })
-	par.Each(tiles, func(_ int, t *tile.Tile) { t.Open() })
-	tiles = slices.DeleteFunc(tiles, func(t *tile.Tile) bool { return !t.Declares })
+func perTile(catalog *source.Catalog, builtIn []string) []*config.Agent {
+	tiles := slices.DeleteFunc(slices.Clone(catalog.Tiles), func(t *source.Tile) bool { return !t.Wanted() })
+	par.Each(tiles, func(_ int, t *source.Tile) { t.Open() })
+	tiles = slices.DeleteFunc(tiles, func(t *source.Tile) bool { return !t.Declares })
 
 	claims := map[string]int{}
 	for _, name := range builtIn {
@@ -51,12 +51,12 @@ func perTile(catalog *tile.Catalog, builtIn []string) []*config.Agent {
 
 func agentName(tileName string) string {
 	const longest = 60
-	slug := text.Slug(tileName)
+	slug := words.Slug(tileName)
 	return strings.TrimRight(slug[:min(len(slug), longest)], "-")
 }
 
 // describe returns a description that a parent can route on.
-func describe(t *tile.Tile) string {
+func describe(t *source.Tile) string {
 	description := t.Summary
 	if description == "" {
 		description = "Works by the tile " + t.Name

@@ -11,14 +11,14 @@ import (
 	"github.com/skillgen/skillgen/internal/config"
 	"github.com/skillgen/skillgen/internal/diag"
 	"github.com/skillgen/skillgen/internal/par"
-	"github.com/skillgen/skillgen/internal/text"
-	"github.com/skillgen/skillgen/internal/tile"
+	"github.com/skillgen/skillgen/internal/source"
+	"github.com/skillgen/skillgen/internal/words"
 )
 
 // Input is what a plan is made from.
 type Input struct {
 	Config  *config.Config
-	Catalog *tile.Catalog
+	Catalog *source.Catalog
 	// Locked reports whether the last generation used a tile.
 	Locked func(name string) bool
 	// BuiltIn are names that an agent made for a tile must not take.
@@ -33,12 +33,12 @@ type resolver struct {
 	Input
 	finder
 	problems diag.List
-	used     map[*tile.Tile]*parts
+	used     map[*source.Tile]*parts
 }
 
 // Plan resolves the input. With errors, the plan holds what could be resolved.
 func Plan(in Input) (*handoff.Plan, diag.List) {
-	r := &resolver{Input: in, used: map[*tile.Tile]*parts{}}
+	r := &resolver{Input: in, used: map[*source.Tile]*parts{}}
 	r.finder = finder{catalog: in.Catalog, problems: &r.problems}
 	plan := &handoff.Plan{Command: in.Config.Command}
 	agents, ok := r.agents()
@@ -85,7 +85,7 @@ func Plan(in Input) (*handoff.Plan, diag.List) {
 }
 
 // top is the place for a problem with the project as a whole.
-func (r *resolver) top() diag.Pos { return diag.Pos{File: cmp.Or(r.Config.File, tile.ProjectFile)} }
+func (r *resolver) top() diag.Pos { return diag.Pos{File: cmp.Or(r.Config.File, source.ProjectFile)} }
 
 func (r *resolver) agents() (agents []*config.Agent, ok bool) {
 	agents = r.Config.Agents
@@ -114,14 +114,14 @@ func (r *resolver) agents() (agents []*config.Agent, ok bool) {
 
 // load reads the used tiles, on all cores, and returns them by name.
 func (r *resolver) load() (tiles []*handoff.Tile) {
-	par.Each(r.Catalog.Tiles, func(_ int, t *tile.Tile) {
+	par.Each(r.Catalog.Tiles, func(_ int, t *source.Tile) {
 		if parts := r.used[t]; parts != nil {
 			parts.load(t, r.Catalog)
 		} else if r.Only == "" && t.Wanted() {
 			t.Open()
 		}
 	})
-	ids := map[string]*tile.Tile{}
+	ids := map[string]*source.Tile{}
 	for _, t := range r.Catalog.Tiles {
 		if r.used[t] == nil {
 			continue
@@ -147,10 +147,12 @@ func (r *resolver) checkUnused() {
 		if r.used[t] != nil || !t.Wanted() || !t.Problems.Failed() {
 			continue
 		}
-		fatal := t.Origin == tile.WorkingTree && r.Config.PerTile || r.Locked(t.Name)
+		fatal := t.Origin == source.WorkingTree && r.Config.PerTile || r.Locked(t.Name)
 		for _, problem := range t.Problems {
 			eased := *problem // The tile itself stays broken.
-			eased.Warning = eased.Warning || !fatal
+			if !eased.Warning && !fatal {
+				eased.Warning, eased.Code = true, diag.UnusedTile
+			}
 			r.problems.Add(&eased)
 		}
 	}
@@ -166,6 +168,6 @@ func (r *resolver) checkBudget(a *handoff.Agent, budget config.Budget) {
 			largest = append(largest, s.ID)
 		}
 		r.problems.Errorf(budget.Pos, "agent %q needs about %d tokens, over its budget of %d", a.Name, tokens, budget.Tokens).
-			Hint("raise the budget, or exclude pieces; the largest first: %s", text.Some(largest))
+			Hint("raise the budget, or exclude pieces; the largest first: %s", words.ShortList(largest))
 	}
 }

@@ -6,27 +6,27 @@ import (
 	"github.com/skillgen/skillgen/handoff"
 	"github.com/skillgen/skillgen/internal/config"
 	"github.com/skillgen/skillgen/internal/diag"
-	"github.com/skillgen/skillgen/internal/tile"
+	"github.com/skillgen/skillgen/internal/source"
 )
 
 // picked is a selection with its names looked up, before any piece is read.
 type picked struct {
 	who             string
-	whole           []*tile.Tile
+	whole           []*source.Tile
 	single, without []match
 	unknown         bool
 }
 
 // failed reports whether an error already explains why pieces are lacking.
 func (p picked) failed() bool {
-	return p.unknown || slices.ContainsFunc(p.whole, func(t *tile.Tile) bool { return t.Problems.Failed() }) ||
+	return p.unknown || slices.ContainsFunc(p.whole, func(t *source.Tile) bool { return t.Problems.Failed() }) ||
 		slices.ContainsFunc(p.single, func(m match) bool { return m.tile.Problems.Failed() })
 }
 
 func (r *resolver) pick(who string, s config.Selection) picked {
 	p := picked{who: who}
 	before := len(r.problems)
-	use := func(t *tile.Tile) {
+	use := func(t *source.Tile) {
 		if r.used[t] == nil {
 			r.used[t] = &parts{}
 		}
@@ -47,28 +47,28 @@ func (r *resolver) pick(who string, s config.Selection) picked {
 }
 
 // entries returns what p selects, each once, after those that everyone gets.
-func (r *resolver) entries(p picked, everyone []*tile.Entry) []*tile.Entry {
+func (r *resolver) entries(p picked, everyone []*source.Entry) []*source.Entry {
 	all := slices.Clone(everyone)
 	for _, t := range p.whole {
 		all = append(all, t.Entries...)
 	}
 	for _, m := range p.single {
 		all = append(all, m.entries...)
-		if !m.tile.Problems.Failed() && !slices.ContainsFunc(m.entries, func(e *tile.Entry) bool { return e.Piece != nil }) {
+		if !m.tile.Problems.Failed() && !slices.ContainsFunc(m.entries, func(e *source.Entry) bool { return e.Piece != nil }) {
 			r.problems.Errorf(m.name.Pos, "%s: %q gives nothing to deliver", p.who, m.name.Text).
-				Hint("the tile has no such piece with text, or `include` in %s leaves it out", tile.ProjectFile)
+				Hint("the tile has no such piece with text, or `include` in %s leaves it out", source.ProjectFile)
 		}
 	}
-	done := map[*tile.Entry]bool{}
+	done := map[*source.Entry]bool{}
 	for _, m := range p.without {
 		for _, e := range m.entries {
 			done[e] = true
 		}
-		if !p.unknown && !m.tile.Problems.Failed() && !slices.ContainsFunc(m.entries, func(e *tile.Entry) bool { return slices.Contains(all, e) }) {
-			r.problems.Warnf(m.name.Pos, "%s: %q is excluded, but was never selected", p.who, m.name.Text).Hint("remove it from `exclude`")
+		if !p.unknown && !m.tile.Problems.Failed() && !slices.ContainsFunc(m.entries, func(e *source.Entry) bool { return slices.Contains(all, e) }) {
+			r.problems.Warnf(m.name.Pos, "%s: %q is excluded, but was never selected", p.who, m.name.Text).WithCode(diag.UnusedExclude).Hint("remove it from `exclude`")
 		}
 	}
-	return slices.DeleteFunc(all, func(e *tile.Entry) bool {
+	return slices.DeleteFunc(all, func(e *source.Entry) bool {
 		drop := done[e] || e.Piece == nil
 		done[e] = true
 		return drop
@@ -76,11 +76,11 @@ func (r *resolver) entries(p picked, everyone []*tile.Entry) []*tile.Entry {
 }
 
 // sections groups entries: the rules of each tile in manifest order, then skills.
-func (r *resolver) sections(entries []*tile.Entry) []*handoff.Section {
+func (r *resolver) sections(entries []*source.Entry) []*handoff.Section {
 	var (
-		tiles         []*tile.Tile
+		tiles         []*source.Tile
 		rules, skills []*handoff.Section
-		chosen        = map[*tile.Tile][]*handoff.Piece{}
+		chosen        = map[*source.Tile][]*handoff.Piece{}
 	)
 	for _, e := range entries {
 		if e.Skill {
@@ -106,7 +106,7 @@ type parts struct {
 }
 
 // load hashes and scans each piece at once, while its text is in the cache.
-func (p *parts) load(t *tile.Tile, catalog *tile.Catalog) {
+func (p *parts) load(t *source.Tile, catalog *source.Catalog) {
 	t.Load()
 	if t.Rules != nil {
 		p.rulesSection(t, t.Rules)
@@ -122,7 +122,7 @@ func (p *parts) load(t *tile.Tile, catalog *tile.Catalog) {
 	}
 }
 
-func (p *parts) rulesSection(t *tile.Tile, chosen []*handoff.Piece) *handoff.Section {
+func (p *parts) rulesSection(t *source.Tile, chosen []*handoff.Piece) *handoff.Section {
 	ordered := t.Rules
 	if len(chosen) < len(t.Rules) {
 		ordered = slices.DeleteFunc(slices.Clone(t.Rules), func(rule *handoff.Piece) bool { return !slices.Contains(chosen, rule) })

@@ -13,7 +13,7 @@ import (
 
 	"github.com/cespare/xxhash/v2"
 
-	"github.com/skillgen/skillgen/internal/text"
+	"github.com/skillgen/skillgen/internal/charset"
 )
 
 const (
@@ -71,7 +71,7 @@ func Marked(content string) bool {
 // Check returns the digest of content if it is what skillgen wrote to path,
 // apart from line ends and a byte order mark. Otherwise it returns "".
 func Check(path, content string) string {
-	content = text.LF(strings.TrimPrefix(content, text.BOM))
+	content = charset.LF(strings.TrimPrefix(content, charset.BOM))
 	_, digest := Apply(path, []string{content})
 	if _, after, _ := strings.Cut(content, label); !strings.HasPrefix(after, digest) {
 		return ""

@@ -1,4 +1,4 @@
-package tile
+package source
 
 import (
 	"io/fs"
@@ -52,7 +52,7 @@ func (m *manifest) addFolder(dir string, like Entry, named bool) {
 		found = m.addSkills(dir, like, maxDepth)
 	}
 	if found == 0 && named {
-		m.Problems.Warnf(like.pos(), "the folder %s holds nothing to deliver", dir).Hint("correct the path, or remove it from the manifest")
+		m.Problems.Warnf(like.pos(), "the folder %s holds nothing to deliver", dir).WithCode(diag.EmptyFolder).Hint("correct the path, or remove it from the manifest")
 	}
 }
 
@@ -89,7 +89,7 @@ func (m *manifest) warnUnread(dir string, depth int) {
 		if entry.IsDir() && depth > 0 {
 			m.warnUnread(name, depth-1)
 		} else if isMarkdown(name) && m.seen[declared{name, false}] == nil && m.seen[declared{name, true}] == nil {
-			m.Problems.Warnf(m.Pos(), "the Markdown files in %s are not read as rules", dir).Hint("if they are rules, list that folder in the manifest too")
+			m.Problems.Warnf(m.Pos(), "the Markdown files in %s are not read as rules", dir).WithCode(diag.UnreadRules).Hint("if they are rules, list that folder in the manifest too")
 		}
 	}
 }
@@ -110,7 +110,7 @@ func (m *manifest) addSkills(dir string, like Entry, depth int) (found int) {
 		name := path.Join(dir, entry.Name())
 		if entry.Type()&fs.ModeSymlink != 0 && !isMarkdown(name) && depth > 0 {
 			if resolved, err := m.disk.Real(name); err == nil && !m.disk.Has(resolved) {
-				m.Problems.Warnf(diag.Pos{File: name}, "the link %s leads nowhere, so no skill is read from it", name).Hint("mend or remove it")
+				m.Problems.Warnf(diag.Pos{File: name}, "the link %s leads nowhere, so no skill is read from it", name).WithCode(diag.DanglingLink).Hint("mend or remove it")
 			}
 		} else if !entry.IsDir() || depth == 0 {
 			continue

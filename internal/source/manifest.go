@@ -1,4 +1,4 @@
-package tile
+package source
 
 import (
 	"cmp"
@@ -12,7 +12,7 @@ import (
 	"github.com/skillgen/skillgen/internal/diag"
 	"github.com/skillgen/skillgen/internal/disk"
 	"github.com/skillgen/skillgen/internal/jsonc"
-	"github.com/skillgen/skillgen/internal/text"
+	"github.com/skillgen/skillgen/internal/words"
 )
 
 const (
@@ -85,7 +85,7 @@ func (m *manifest) get(v *hujson.Value, key string) *hujson.Value {
 func (m *manifest) read(kind string) {
 	root := m.doc.Root
 	m.Version = jsonc.String(m.get(root, "version"))
-	m.Summary = text.OneLine(cmp.Or(jsonc.String(m.get(root, "summary")), jsonc.String(m.get(root, "description"))))
+	m.Summary = words.OneLine(cmp.Or(jsonc.String(m.get(root, "summary")), jsonc.String(m.get(root, "description"))))
 	m.Summary = strings.ReplaceAll(m.Summary, "\x00", "")
 	if m.Origin == WorkingTree { // An installed tile is named by its folder, as tessl.json names it.
 		m.readName(m.get(root, "name"))

@@ -1,4 +1,4 @@
-package tile
+package source
 
 import (
 	"cmp"

@@ -1,4 +1,4 @@
-package tile
+package markdown
 
 import (
 	"strings"
@@ -7,7 +7,7 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"github.com/skillgen/skillgen/internal/diag"
-	"github.com/skillgen/skillgen/internal/text"
+	"github.com/skillgen/skillgen/internal/words"
 )
 
 // Document is a Markdown file, parted from its front matter. The generated
@@ -41,7 +41,7 @@ func Split(file, src string) *Document {
 		}
 	}
 	kept := strings.TrimLeft(above+body, " \t\n")
-	doc.Text = text.Trim(kept)
+	doc.Text = Trim(kept)
 	doc.Line = 1 + strings.Count(src[:len(src)-len(kept)], "\n")
 	return doc
 }
@@ -61,12 +61,12 @@ func isLine(line, want string) bool { return strings.TrimRight(line, " \t\n") ==
 // opensWithKey tells front matter from prose between two horizontal rules.
 func opensWithKey(front string) bool {
 	for line := range strings.Lines(front) {
-		if line = text.Trim(line); line != "" && line[0] != '#' {
+		if line = Trim(line); line != "" && line[0] != '#' {
 			_, _, ok := cutKey(line)
 			return ok
 		}
 	}
-	return text.Trim(front) == ""
+	return Trim(front) == ""
 }
 
 // cutKey parts a line that has the form `key: value`.
@@ -109,17 +109,20 @@ func (d *Document) Fields() (Fields, *diag.Problem) {
 		indented := line[0] == ' ' || line[0] == '\t'
 		switch {
 		case isKey && !indented:
-			current, list = strings.ToLower(key), text.Trim(value) == ""
+			current, list = strings.ToLower(key), Trim(value) == ""
 			gap = gap && 'A' <= key[0] && key[0] <= 'Z' // "Note:" after a gap may well be prose.
 			f.spans[current] = span{at, at + len(line) - len(value), at + len(line)}
-		case text.Trim(line) == "" || line[0] == '#': // A comment, or else the text's heading.
+		case Trim(line) == "" || line[0] == '#': // A comment, or else the text's heading.
 			gap = true
 		default:
 			if stray == nil || gap && stray.Warning {
 				if prose := !indented && (!list || line[0] != '-') && line[0] != ']' && line[0] != '}'; prose && !valid() {
 					stray = diag.Errorf(diag.At(d.file, d.src, d.Start+at), "this line is inside the front matter, but is no field").
 						Hint("close the front matter with a --- line above it, or indent the line")
-					stray.Warning = !gap
+					stray.Warning, stray.Code = !gap, diag.Source
+					if stray.Warning {
+						stray.Code = diag.FrontMatter
+					}
 				}
 			}
 			s := f.spans[current]
@@ -172,12 +175,12 @@ func (f Fields) Get(key string) string {
 	}
 	var items []string
 	for line := range strings.Lines(raw) {
-		items = append(items, strings.TrimPrefix(text.Trim(line), "- "))
+		items = append(items, strings.TrimPrefix(Trim(line), "- "))
 	}
 	if strings.HasPrefix(raw, "- ") {
-		return text.OneLine(strings.Join(items, ", "))
+		return words.OneLine(strings.Join(items, ", "))
 	}
-	return text.OneLine(raw)
+	return words.OneLine(raw)
 }
 
 // yamlValue follows aliases only to a scalar or to a list of scalars, and
@@ -207,7 +210,7 @@ func yamlValue(src, key string) (value string, ok bool) {
 			items = append(items, node.Value)
 		}
 	}
-	return text.OneLine(strings.ReplaceAll(strings.Join(items, ", "), "\x00", "")), true
+	return words.OneLine(strings.ReplaceAll(strings.Join(items, ", "), "\x00", "")), true
 }
 
 func aliased(n *yaml.Node) *yaml.Node {

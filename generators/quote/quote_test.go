@@ -16,7 +16,7 @@ import (
 	"gopkg.in/yaml.v3"
 	"pgregory.net/rapid"
 
-	"github.com/skillgen/skillgen/generators/internal/quote"
+	"github.com/skillgen/skillgen/generators/quote"
 	"github.com/skillgen/skillgen/handoff"
 )
 

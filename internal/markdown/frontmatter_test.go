@@ -1,17 +1,17 @@
-package tile
+package markdown
 
 import (
 	"strings"
 	"testing"
 	"unicode/utf8"
 
+	"github.com/skillgen/skillgen/internal/charset"
 	"github.com/skillgen/skillgen/internal/testkit"
-	"github.com/skillgen/skillgen/internal/text"
 )
 
 func TestSplitVectors(t *testing.T) {
 	for _, v := range testkit.Pieces() {
-		src, problem := text.Decode("a.md", testkit.Encode(v.File, v.Encoding))
+		src, problem := charset.Decode("a.md", testkit.Encode(v.File, v.Encoding))
 		if got := Split("a.md", src).Text; problem != nil || got != v.Text {
 			t.Errorf("%s: got %q and %v, want %q", v.Name, got, problem, v.Text)
 		}
@@ -82,12 +82,12 @@ func FuzzFrontMatter(f *testing.F) {
 		f.Add("---\n" + c.front + "\n---\nText.")
 	}
 	f.Fuzz(func(t *testing.T, raw string) {
-		src, problem := text.Decode("a.md", raw)
+		src, problem := charset.Decode("a.md", raw)
 		if problem != nil {
 			return
 		}
 		for _, encoding := range []string{"utf-8-bom", "utf-16le", "utf-16be"} {
-			if again, _ := text.Decode("a.md", testkit.Encode(strings.ReplaceAll(src, "\n", "\r\n"), encoding)); again != src {
+			if again, _ := charset.Decode("a.md", testkit.Encode(strings.ReplaceAll(src, "\n", "\r\n"), encoding)); again != src {
 				t.Fatalf("in %s with CRLF, %q reads as %q", encoding, src, again)
 			}
 		}
@@ -97,8 +97,8 @@ func FuzzFrontMatter(f *testing.F) {
 			_, body, _ := strings.Cut(src[doc.Start+len(doc.Front):], "\n")
 			want = src[:strings.LastIndex(src[:doc.Start], "---")] + body
 		}
-		if doc.Text != text.Trim(want) {
-			t.Fatalf("the text is %q, want %q", doc.Text, text.Trim(want))
+		if doc.Text != Trim(want) {
+			t.Fatalf("the text is %q, want %q", doc.Text, Trim(want))
 		}
 		fields, problem := doc.Fields()
 		if problem != nil && (problem.Pos.Line < 2 || problem.Pos.Line > strings.Count(src, "\n")) {

@@ -1,14 +1,19 @@
-package text
+// Package conflict finds git merge conflicts in a text, and parts their sides.
+package conflict
 
-import "strings"
+import (
+	"strings"
 
-// Conflicts counts the git merge conflicts in s. One that opens in a code fence
+	"github.com/skillgen/skillgen/internal/markdown"
+)
+
+// Count counts the git merge conflicts in s. One that opens in a code fence
 // is taken for a quotation.
-func Conflicts(s string) (n int) {
+func Count(s string) (n int) {
 	if !strings.Contains(s, "<<<<<<<") {
 		return 0
 	}
-	var fence Fence
+	var fence markdown.Fence
 	open := false
 	for line := range strings.Lines(s) {
 		switch {

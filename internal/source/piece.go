@@ -1,4 +1,4 @@
-package tile
+package source
 
 import (
 	"cmp"
@@ -9,8 +9,9 @@ import (
 	"github.com/skillgen/skillgen/handoff"
 	"github.com/skillgen/skillgen/internal/diag"
 	"github.com/skillgen/skillgen/internal/disk"
+	"github.com/skillgen/skillgen/internal/markdown"
 	"github.com/skillgen/skillgen/internal/seal"
-	"github.com/skillgen/skillgen/internal/text"
+	"github.com/skillgen/skillgen/internal/syntax"
 )
 
 func isMarkdown(name string) bool {
@@ -38,16 +39,16 @@ func (t *Tile) loadEntry(e *Entry, loaded map[identity]bool) {
 			Hint("put the file itself in the tile"))
 		return
 	}
-	doc := Split(in.Name, in.Text)
+	doc := markdown.Split(in.Name, in.Text)
 	if strings.HasPrefix(doc.Front, "# "+seal.Notice) { // skillgen's own output is never read back.
 		if seal.Check(in.Name, in.Text) == "" && seal.Check(in.Real, in.Text) == "" {
-			t.Problems.Warnf(diag.Pos{File: in.Name, Line: 2, Col: 1}, "%s is left out, because it has skillgen's header", e.Name()).
+			t.Problems.Warnf(diag.Pos{File: in.Name, Line: 2, Col: 1}, "%s is left out, because it has skillgen's header", e.Name()).WithCode(diag.OwnHeader).
 				Hint("if it is your own copy, remove the header's two lines")
 		}
 		return
 	}
 	fields, problem := doc.Fields()
-	piece := &handoff.Piece{Path: in.Name, Text: doc.Text, Line: doc.Line}
+	piece := &handoff.Piece{Path: in.Name, Text: doc.Text, Line: doc.Line, Description: fields.Get("description")}
 	if e.Skill {
 		e.Title = fields.Get("name")
 		piece.Hidden = isTrue(fields.Get("disable-model-invocation")) || fields.Get("paths") != ""
@@ -63,7 +64,7 @@ func (t *Tile) loadEntry(e *Entry, loaded map[identity]bool) {
 	case problem != nil && !problem.Warning:
 		t.fail(problem)
 	case piece.Text == "":
-		t.Problems.Warnf(diag.Pos{File: in.Name}, "%s has no text, so there is nothing to deliver", e.Name()).
+		t.Problems.Warnf(diag.Pos{File: in.Name}, "%s has no text, so there is nothing to deliver", e.Name()).WithCode(diag.EmptyPiece).
 			Hint("write its text below the front matter, or remove it from the tile")
 	default:
 		e.Piece, e.Real, loaded[id] = piece, in.Real, true
@@ -81,7 +82,7 @@ func (t *Tile) holds(resolved string) bool {
 }
 
 // condition words a rule's scope. The front matter beats the manifest.
-func condition(fields Fields, alwaysApply string) string {
+func condition(fields markdown.Fields, alwaysApply string) string {
 	var scopes, clauses []string
 	for _, key := range []string{"applyto", "globs", "paths"} {
 		if scope := fields.Get(key); scope != "" && !slices.Contains(scopes, scope) {
@@ -100,7 +101,7 @@ func condition(fields Fields, alwaysApply string) string {
 }
 
 func isTrue(value string) bool {
-	on, _ := text.Truth(value)
+	on, _ := syntax.ParseBool(value)
 	return on
 }
 
@@ -123,7 +124,7 @@ func (t *Tile) checkIncluded() {
 	}
 	for _, name := range t.Dependency.Include {
 		if !slices.ContainsFunc(t.Entries, func(e *Entry) bool { return e.Skill && e.answersTo(name) }) {
-			t.Problems.Warnf(t.Dependency.Pos(), "%s has no skill %q to include", t.Name, name).
+			t.Problems.Warnf(t.Dependency.Pos(), "%s has no skill %q to include", t.Name, name).WithCode(diag.UnknownInclude).
 				Hint("correct the name, or run `tessl install %s`", t.Name)
 		}
 	}

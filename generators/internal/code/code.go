@@ -1,6 +1,6 @@
-// Package source helps the generators that write program text: it renders
+// Package code helps the generators that write program text: it renders
 // templates and makes identifiers.
-package source
+package code
 
 import (
 	"fmt"
@@ -10,8 +10,8 @@ import (
 	"text/template"
 
 	"github.com/skillgen/skillgen/generators"
-	"github.com/skillgen/skillgen/generators/internal/quote"
-	"github.com/skillgen/skillgen/internal/text"
+	"github.com/skillgen/skillgen/generators/quote"
+	"github.com/skillgen/skillgen/internal/words"
 	"github.com/skillgen/skillgen/templates"
 )
 
@@ -46,7 +46,7 @@ func Template(names ...string) func(data any) string {
 // Camel returns the ASCII letters and digits of name, with each word capitalised.
 func Camel(name string) string {
 	var b strings.Builder
-	for word := range strings.FieldsSeq(strings.ReplaceAll(text.Slug(name), "-", " ")) {
+	for word := range strings.FieldsSeq(strings.ReplaceAll(words.Slug(name), "-", " ")) {
 		b.WriteString(strings.ToUpper(word[:1]) + word[1:])
 	}
 	return b.String()

@@ -1,9 +1,9 @@
-// Package tile finds and reads tiles as they lie on disk: Tessl's two install
+// Package source finds and reads tiles as they lie on disk: Tessl's two install
 // folders and two manifests, Claude plugins, and plain folders of skills.
 //
 // Reading comes in three steps, each taken only when it is needed. [Scan] learns
 // the tiles' names, [Tile.Open] reads a manifest, and [Tile.Load] its pieces.
-package tile
+package source
 
 import (
 	"cmp"

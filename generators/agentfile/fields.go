@@ -131,7 +131,7 @@ func (s Schema) accept(field *handoff.Field, problems *generators.Problems) bool
 		problems.Errorf(field.Pos, "%s has no field %.200q that can be passed through", s.Target, field.Key).Hint("%s", diag.Choose(field.Key, known))
 	default:
 		if near := diag.Nearest(field.Key, known); near != "" {
-			problems.Warnf(field.Pos, "%s has no known field %q; it is passed through as it is", s.Target, field.Key).Hint("did you mean %s?", near)
+			problems.Warnf(field.Pos, "%s has no known field %q; it is passed through as it is", s.Target, field.Key).WithCode(diag.UnknownField).Hint("did you mean %s?", near)
 		}
 		return true
 	}

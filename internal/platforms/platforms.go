@@ -1,4 +1,6 @@
-package cli
+// Package platforms is the one list of the platforms that skillgen comes with.
+// No other package under internal/ names one.
+package platforms
 
 import (
 	"github.com/skillgen/skillgen/generators"
@@ -11,8 +13,8 @@ import (
 	"github.com/skillgen/skillgen/generators/opencode"
 )
 
-// platforms is the list of targets. A new one needs one line here.
-var platforms = []generators.Generator{
+// All lists the platforms. A new one needs its import and one line here.
+var All = []generators.Generator{
 	claude.Generator{},
 	copilot.Generator{},
 	koog.Generator{},
@@ -22,10 +24,5 @@ var platforms = []generators.Generator{
 	opencode.Generator{},
 }
 
-func targets() []generators.Target {
-	all := make([]generators.Target, len(platforms))
-	for i, g := range platforms {
-		all[i] = g.Target()
-	}
-	return all
-}
+// Defaults are the targets of a project that names none.
+var Defaults = []string{"claude", "copilot"}

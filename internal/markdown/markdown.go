@@ -1,6 +1,11 @@
-package text
+// Package markdown reads as much of Markdown as skillgen needs: front matter,
+// code fences and references to files.
+package markdown
 
 import "strings"
+
+// Trim drops the spaces, tabs and LFs around s.
+func Trim(s string) string { return strings.Trim(s, " \t\n") }
 
 // Fence follows Markdown code fences through a text, line by line.
 type Fence struct{ open string }
@@ -22,9 +27,9 @@ func (f *Fence) In(line string) bool {
 	return f.open != ""
 }
 
-// Reference returns a line that refers Copilot to a file. "#file:" ends at white
+// FileReference returns a line that refers a chat to a file. "#file:" ends at white
 // space or "#", so a path with either becomes a Markdown link.
-func Reference(path string) string {
+func FileReference(path string) string {
 	if !strings.ContainsAny(path, " #`\u00a0\u3000") {
 		return "#file:" + path
 	}

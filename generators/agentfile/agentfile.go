@@ -9,7 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/skillgen/skillgen/generators"
-	"github.com/skillgen/skillgen/generators/internal/quote"
+	"github.com/skillgen/skillgen/generators/quote"
 	"github.com/skillgen/skillgen/handoff"
 )
 
@@ -41,7 +41,7 @@ func Identity(name, description string) []handoff.Field {
 // Describe returns the agent's description, with a sentence that tells the
 // parent to check the echo.
 func Describe(plan *handoff.Plan, a *handoff.Agent) string {
-	if a.Echo == handoff.EchoOff {
+	if a.Receipts() == nil {
 		return a.Description
 	}
 	description := a.Description

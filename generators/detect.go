@@ -1,0 +1,39 @@
+package generators
+
+import "io/fs"
+
+// Detector is a [Generator] that suggests settings to `skillgen init`.
+type Detector interface {
+	// Detect says how the draft should configure the target.
+	Detect(repo Repository) Suggestion
+}
+
+// Repository is the project as `init` sees it.
+type Repository struct {
+	// FS starts at the project root. It gives files as UTF-8 with LF line ends.
+	FS fs.FS
+	// Files are the project's own files, the shallowest first. Hidden folders,
+	// dependencies and build output are left out.
+	Files []string
+	// Ignored reports whether git ignores a path, which need not exist.
+	Ignored func(path string) bool
+	// Agents are the names of the draft's agents.
+	Agents []string
+}
+
+// Suggestion is a target's part of a drafted configuration.
+type Suggestion struct {
+	// On says that the project uses the platform. A target that is not on is
+	// drafted as a comment if it has a Comment, unless the user asked for it.
+	On      bool
+	Comment string
+	Outputs [][]Setting // The options of each output.
+}
+
+// Setting is one option in a drafted configuration.
+type Setting struct {
+	Key     string
+	Value   any // A bool, a string or a []string.
+	Comment string
+	Off     bool // It is drafted as a comment, for the user to turn on.
+}

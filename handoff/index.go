@@ -1,0 +1,43 @@
+package handoff
+
+import (
+	"cmp"
+	"strings"
+)
+
+// IndexID is the ID of the section that lists an agent's skills on demand.
+const IndexID = "skillgen/on-demand"
+
+const indexLead = "## Skills on demand: " + IndexID + `
+
+The text of these skills is not in your prompt. When one fits your task, read its file first, and follow it.
+Relative paths in a skill start in the folder of its file, or else in its tile's folder.
+
+`
+
+// NewIndex returns the section that lists skills for an agent to read when it
+// needs them. Its one piece is the list, and has no file.
+func NewIndex(skills []*Section) *Section {
+	entries := make([]string, len(skills))
+	for i, s := range skills {
+		entries[i] = indexEntry(s.Tile, s.Pieces[0])
+	}
+	list := &Piece{ID: IndexID, Text: strings.Join(entries, "\n")}
+	s := newSection(IndexID, &Tile{Name: IndexID}, []*Piece{list})
+	s.Index, s.Leads[0] = true, indexLead
+	return s
+}
+
+func indexEntry(tile *Tile, skill *Piece) string {
+	lines := []string{
+		"- " + skill.ID + ": " + cmp.Or(skill.Description, "It has no description."),
+		"File: `" + tile.Locate(skill.Path) + "`. Tile's folder: `" + tile.Locate(tile.Dir) + "`.",
+	}
+	if skill.Condition != "" {
+		lines = append(lines, "Condition: "+skill.Condition)
+	}
+	if meaning := explainVariables(tile, skill); meaning != "" {
+		lines = append(lines, meaning)
+	}
+	return strings.Join(lines, "\n  ")
+}
