@@ -63,7 +63,7 @@ func runCodex(t *testing.T, dir string, agents []string) map[string][]string {
 	home := t.TempDir()
 	testkit.Tree{".codex/config.toml": fmt.Sprintf(codexConfig, m.url+"/v1", len(agents)+1, dir)}.Write(t, home)
 	return m.run(t, dir, home, []string{"MOCK_KEY=made-up"},
-		tool("node_modules/@openai/codex-linux-x64/vendor/x86_64-unknown-linux-musl/bin/codex"),
+		tool("node/node_modules/@openai/codex-linux-x64/vendor/x86_64-unknown-linux-musl/bin/codex"),
 		"exec", parentPrompt)
 }
 

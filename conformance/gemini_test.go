@@ -59,7 +59,7 @@ func runGemini(t *testing.T, dir string, agents []string) map[string][]string {
 	// Naming a model avoids the routing request that would come first.
 	return m.run(t, dir, home, env,
 		pinned("node"),
-		tool("node_modules/@google/gemini-cli/bundle/gemini.js"),
+		tool("node/node_modules/@google/gemini-cli/bundle/gemini.js"),
 		"--model", "gemini-2.5-pro", "--prompt", parentPrompt)
 }
 

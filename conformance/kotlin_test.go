@@ -38,13 +38,13 @@ func (b *kotlinBuild) add(t *testing.T, tree testkit.Tree, embed bool, keys obje
 	return kotlinProject{p, pkg, b.classes}
 }
 
-func classPath(classes string) string { return classes + ":" + tool("kotlinc/kotlin-stdlib.jar") }
+func classPath(classes string) string { return classes + ":" + tool("kotlin/kotlinc/kotlin-stdlib.jar") }
 
 func (b *kotlinBuild) compile(t *testing.T) {
 	t.Helper()
 	succeed(t, compiler(b.classes, append([]string{
-		"java", "-Xmx3g", "-cp", tool("kotlinc/*"), "org.jetbrains.kotlin.cli.jvm.K2JVMCompiler", "-Werror", "-Xexplicit-api=strict",
-		"-no-stdlib", "-no-reflect", "-cp", tool("kotlinc/kotlin-stdlib.jar"), "-d", b.classes,
+		"java", "-Xmx3g", "-cp", tool("kotlin/kotlinc/*"), "org.jetbrains.kotlin.cli.jvm.K2JVMCompiler", "-Werror", "-Xexplicit-api=strict",
+		"-no-stdlib", "-no-reflect", "-cp", tool("kotlin/kotlinc/kotlin-stdlib.jar"), "-d", b.classes,
 	}, b.kotlin...)...))
 	succeed(t, compiler(b.classes, append([]string{"javac", "-Werror", "-cp", classPath(b.classes), "-d", b.classes}, b.driver...)...))
 }
@@ -220,7 +220,7 @@ func TestKoog(t *testing.T) {
 			if name == "awkward" { // Its rule quotes a receipt, which the stand-in for a model would echo.
 				testkit.Tree{"notes/ours.md": strings.ReplaceAll(tree["notes/ours.md"], "\nReceipt:", "\n> Receipt:")}.Write(t, p.dir)
 			}
-			succeed(t, compiler(p.dir, "mvn", "--offline", "--quiet", "--batch-mode", "-Dmaven.repo.local="+tool("maven"),
+			succeed(t, compiler(p.dir, "mvn", "--offline", "--quiet", "--batch-mode", "-Dmaven.repo.local="+tool("kotlin/maven"),
 				"compile", "exec:java", "-Dexec.args="+prompts))
 			p.delivered(t, saved(t, prompts))
 		})

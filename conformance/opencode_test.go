@@ -46,7 +46,7 @@ func runOpenCode(t *testing.T, dir string, agents []string) map[string][]string 
 	}
 	// Giving a title avoids the request for one that would come first.
 	return m.run(t, dir, t.TempDir(), env,
-		tool("node_modules/opencode-linux-x64/bin/opencode"),
+		tool("node/node_modules/opencode-linux-x64/bin/opencode"),
 		"run", "--title", "conformance", parentPrompt)
 }
 

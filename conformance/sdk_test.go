@@ -21,13 +21,13 @@ var modules = object{"claude": object{"python": "agents_gen.py", "typescript": "
 var sdks = map[string]func(t *testing.T, dir string) []string{
 	"python": func(t *testing.T, dir string) []string {
 		testkit.Tree{"driver.py": readFile(t, "testdata", "a14cbb7", "driver.py")}.Write(t, dir)
-		succeed(t, compiler(dir, tool("venv/bin/mypy"), "--strict", "--cache-dir", filepath.Join(os.Getenv("HOME"), "mypy"), "agents_gen.py", "driver.py"))
-		return []string{tool("venv/bin/python"), "-W", "error::SyntaxWarning", "driver.py"}
+		succeed(t, compiler(dir, tool("python/venv/bin/mypy"), "--strict", "--cache-dir", filepath.Join(os.Getenv("HOME"), "mypy"), "agents_gen.py", "driver.py"))
+		return []string{tool("python/venv/bin/python"), "-W", "error::SyntaxWarning", "driver.py"}
 	},
 	"typescript": func(t *testing.T, dir string) []string {
 		testkit.Tree{"driver.ts": readFile(t, "testdata", "a14cbb7", "driver.ts"), "package.json": `{"type": "module"}`}.Write(t, dir)
-		testkit.Must(t, os.Symlink(tool("node_modules"), filepath.Join(dir, "node_modules")))
-		succeed(t, compiler(dir, pinned("node"), tool("node_modules/typescript/bin/tsc"), "--strict", "--noUncheckedIndexedAccess",
+		testkit.Must(t, os.Symlink(tool("node/node_modules"), filepath.Join(dir, "node_modules")))
+		succeed(t, compiler(dir, pinned("node"), tool("node/node_modules/typescript/bin/tsc"), "--strict", "--noUncheckedIndexedAccess",
 			"--exactOptionalPropertyTypes", "--noImplicitOverride", "--noUnusedLocals", "--skipLibCheck",
 			"--module", "nodenext", "--target", "es2022", "--types", "node", "driver.ts"))
 		return []string{pinned("node"), "driver.js"}

@@ -7,28 +7,15 @@ import (
 	"os"
 	"slices"
 	"strings"
-	"testing"
 	"time"
 
 	"github.com/rogpeppe/go-internal/testscript"
 )
 
-// TestCommands runs the scripts, which also have:
-//
-//	edit FILE OLD NEW   replace the first OLD, which must be there; \n is a line end
-//	cut FILE TEXT       end the file before TEXT
-//	shape               print the path and type of each value in the JSON on standard output
-//	await FILE          wait until the file exists
-//	clients NAME...     put these fake clients, and no other program but skillgen, on PATH
-func TestCommands(t *testing.T) {
-	t.Setenv("GORACE", "atexit_sleep_ms=0") // Or each run of skillgen takes a second more.
-	runScripts(t, "commands", map[string]func(*testscript.TestScript, bool, []string){
-		"edit": editFile, "shape": printShape, "await": awaitFile, "clients": installClients,
-		"cut": func(ts *testscript.TestScript, _ bool, args []string) {
-			before, _, _ := strings.Cut(ts.ReadFile(args[0]), args[1])
-			ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(before), 0o666))
-		},
-	})
+// cutFile is `cut FILE TEXT`.
+func cutFile(ts *testscript.TestScript, _ bool, args []string) {
+	before, _, _ := strings.Cut(ts.ReadFile(args[0]), args[1])
+	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(before), 0o666))
 }
 
 func editFile(ts *testscript.TestScript, _ bool, args []string) {

@@ -5,7 +5,6 @@ import (
 	"flag"
 	"fmt"
 	"io/fs"
-	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -14,6 +13,8 @@ import (
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/skillgen/skillgen/internal/testkit"
 )
 
 var update = flag.Bool("update", false, "rewrite the expected files in the scripts")
@@ -22,17 +23,38 @@ func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){"skillgen": main})
 }
 
-// runScripts runs the scripts in testdata/dir. Beside testscript's commands and
-// extra, they have:
+// TestScripts runs the scripts in each folder of testdata. Beside testscript's
+// commands they have these, where TEXT takes Go's escapes:
 //
 //	status N PROGRAM ARGS...   run a program, and require the exit status N
 //	project                    unpack testdata/project.txtar, keeping the script's own files
 //	snapshot                   note every file, folder and link
 //	unchanged                  require them to be as noted
-func runScripts(t *testing.T, dir string, extra map[string]func(*testscript.TestScript, bool, []string)) {
+//	put FILE TEXT              write a file
+//	append FILE TEXT           add to its end
+//	replace FILE OLD NEW       replace every OLD, which must be there
+//	edit FILE OLD NEW          replace the first OLD; \n is the only escape
+//	cut FILE OLD               end the file before OLD
+//	shape                      print the path and type of each value in the JSON on standard output
+//	await FILE                 wait until the file exists
+//	clients NAME...            put these fake clients, and no other program but skillgen, on PATH
+func TestScripts(t *testing.T) {
+	t.Setenv("GORACE", "atexit_sleep_ms=0") // Or each run of skillgen takes a second more.
+	entries, err := os.ReadDir("testdata")
+	testkit.Must(t, err)
+	for _, entry := range entries {
+		if entry.IsDir() {
+			t.Run(entry.Name(), func(t *testing.T) { runScripts(t, entry.Name()) })
+		}
+	}
+}
+
+func runScripts(t *testing.T, dir string) {
 	t.Helper()
 	project := sampleTree(t)
 	commands := map[string]func(*testscript.TestScript, bool, []string){
+		"put": putFile, "append": appendFile, "replace": replaceInFile, "edit": editFile, "cut": cutFile,
+		"shape": printShape, "await": awaitFile, "clients": installClients,
 		"status": status,
 		"project": func(ts *testscript.TestScript, _ bool, _ []string) {
 			for name, content := range project {
@@ -48,7 +70,6 @@ func runScripts(t *testing.T, dir string, extra map[string]func(*testscript.Test
 			}
 		},
 	}
-	maps.Copy(commands, extra)
 	testscript.Run(t, testscript.Params{
 		Dir:           filepath.Join("testdata", dir),
 		Cmds:          commands,
