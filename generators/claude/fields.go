@@ -28,6 +28,3 @@ var schema = agentfile.Schema{Target: "claude", Open: true, Types: map[string]ag
 	"isolation":       agentfile.String,
 	"color":           agentfile.String,
 }}
-
-// fileOnly are the known fields that the SDKs lack.
-var fileOnly = []string{"hooks", "isolation", "color"}
