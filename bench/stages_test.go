@@ -25,16 +25,16 @@ func BenchmarkStages(b *testing.B) {
 	}
 	command(b, "generate")
 	open := func(b *testing.B) *project.Project {
-		p, ok := project.Open(disk.Open(dir), project.Options{Generators: []generators.Generator{claude.Generator{}, copilot.Generator{}}})
-		if !ok {
-			b.Fatal(p.Problems)
+		p, problems := project.Open(disk.Open(dir), project.Options{Generators: []generators.Generator{claude.Generator{}, copilot.Generator{}}})
+		if p == nil {
+			b.Fatal(problems)
 		}
 		return p
 	}
 	p := open(b)
 	defer p.Disk.Close()
-	plan := p.Plan("")
-	rendered := p.Render(plan)
+	plan, _ := p.Plan("")
+	rendered, _ := p.Render(plan)
 
 	for _, stage := range []struct {
 		name string
@@ -42,10 +42,10 @@ func BenchmarkStages(b *testing.B) {
 	}{
 		{"Open", func(b *testing.B) { open(b).Disk.Close() }},
 		{"OpenAndPlan", func(b *testing.B) { p := open(b); p.Plan(""); p.Disk.Close() }},
-		{"Render", func(*testing.B) { p.Problems = nil; p.Render(plan) }},
+		{"Render", func(*testing.B) { p.Render(plan) }},
 		{"Compare", func(b *testing.B) {
-			if changes := p.Compare(rendered).Changes; len(changes) > 0 {
-				b.Fatal(changes[0].Path, "differs")
+			if result, _ := p.Compare(rendered, true); len(result.Changes) > 0 {
+				b.Fatal(result.Changes[0].Path, "differs")
 			}
 		}},
 		{"Check", func(b *testing.B) { command(b, "check") }},

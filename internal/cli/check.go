@@ -22,21 +22,29 @@ With --no-tiles there is no diff, since nothing can be rendered.`,
 }
 
 func (r *run) check() outcome {
-	return r.withProject(output.Shared, func(p *project.Project) outcome {
+	return r.withProject(output.Shared, func(p *project.Project, problems diag.List) outcome {
 		c := &checked{NoTiles: r.noTiles}
 		if r.noTiles {
-			c.Drift, c.Files = p.Audit()
-		} else if result := p.Compare(p.Render(p.Plan(""))); !p.Problems.Failed() {
-			c.Drift, c.Files = p.Explain(result), result.Files
+			var found diag.List
+			c.Drift, c.Files, found = p.DriftFromLock()
+			problems.Add(found...)
+		} else {
+			plan, found := p.Plan("")
+			var result *project.Result
+			result, problems = p.Changes(plan, append(problems, found...))
+			if problems.Failed() {
+				return refuse(problems...)
+			}
+			c.Drift, c.Files = p.DriftReasons(result), result.Files
 			for i, change := range result.Changes {
 				c.Drift[i].Diff = diff.Unified(change.Real,
 					diff.File{Exists: change.Existed, Text: change.Old}, diff.File{Exists: change.New != nil, Text: change.New.String()})
 			}
 		}
-		if p.Problems.Failed() {
-			return outcome{}
+		if problems.Failed() {
+			return refuse(problems...)
 		}
-		return outcome{result: c, failed: len(c.Drift) > 0}
+		return outcome{result: c, problems: problems, failed: len(c.Drift) > 0}
 	})
 }
 
@@ -56,8 +64,7 @@ func (c *checked) print(r *run) {
 	c.printDiff(r)
 	_ = r.stdout.Flush() // The reasons come after the diff; report sees any error again.
 	for _, p := range c.failures() {
-		p.Remedy = ""
-		r.printProblem(p)
+		r.stderr.printf("%s\n", r.headline(p))
 	}
 	r.stderr.printf("drift: %s\n", c.remedy())
 }
@@ -95,7 +102,7 @@ func (c *checked) remedy() string {
 func (c *checked) failures() (problems diag.List) {
 	remedy := c.remedy()
 	for _, d := range c.Drift {
-		problems.Errorf(diag.Pos{File: d.Path}, "%s", d.Reason).Hint("%s", remedy)
+		problems.Errorf(diag.Pos{File: d.Path}, "%s", d.Reason).WithCode(diag.Drift).Hint("%s", remedy)
 	}
 	return problems
 }

@@ -58,6 +58,7 @@ type run struct {
 	operand        string
 	stdin          io.Reader
 	stdout, stderr *console
+	allow          []string                       // The warnings that the configuration accepts, once it is known.
 	root           string                         // Once it is known.
 	trace          func(name string, listed bool) // Told what is read, for --watch.
 }
@@ -90,7 +91,7 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer, extra ...gen
 		r.answerHook(problem)
 		return exitOK // A client takes exit status 2 for "block".
 	case problem != nil:
-		return r.report(refuse(problem))
+		return r.report(refuse(problem.WithCode(diag.Usage)))
 	}
 	return r.report(c.run(r))
 }
@@ -124,9 +125,10 @@ func (r *run) workDir() (string, *diag.Problem) {
 	return dir, nil
 }
 
-// withProject opens the project and runs do, whose outcome gains its problems.
+// withProject opens the project and runs do, which gets the problems of opening
+// it and returns them among its own.
 // hold, if set, is taken before anything is read.
-func (r *run) withProject(hold func(root string) (release func(), err error), do func(*project.Project) outcome) outcome {
+func (r *run) withProject(hold func(root string) (release func(), err error), do func(*project.Project, diag.List) outcome) outcome {
 	if problem := r.locate(); problem != nil {
 		return refuse(problem)
 	}
@@ -140,13 +142,12 @@ func (r *run) withProject(hold func(root string) (release func(), err error), do
 	d := disk.Open(r.root)
 	defer d.Close()
 	d.Trace = r.trace
-	p, ok := project.Open(d, project.Options{Generators: r.platforms, Only: r.targets, Force: r.force})
-	var o outcome
-	if ok {
-		o = do(p)
+	p, problems := project.Open(d, project.Options{Generators: r.platforms, Only: r.targets, Force: r.force})
+	if p == nil {
+		return refuse(problems...)
 	}
-	o.problems = append(o.problems, p.Problems...)
-	return o
+	r.allow = p.Config.Allow
+	return do(p, problems)
 }
 
 // stops reports whether the problems end the run.

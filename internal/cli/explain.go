@@ -53,13 +53,14 @@ type delivery struct {
 }
 
 // explain answers even after errors, since it is what shows why an agent is too large.
-func (r *run) explain(p *project.Project) outcome {
-	plan := p.Plan("") // All of it: a skill's folder depends on the others' names.
+func (r *run) explain(p *project.Project, problems diag.List) outcome {
+	plan, found := p.Plan("") // All of it: a skill's folder depends on the others' names.
 	i := slices.IndexFunc(plan.Agents, func(a *handoff.Agent) bool { return strings.EqualFold(a.Name, r.operand) })
 	if i < 0 {
-		p.Plan(r.operand) // It says why there is none.
-		return outcome{}
+		_, why := p.Plan(r.operand)
+		return refuse(slices.Concat(problems, found, why)...)
 	}
+	all, more := p.Render(plan)
 	a := plan.Agents[i]
 	e := &explained{a.Name, a.SystemPrompt().Tokens(), p.Config.BudgetOf(a.Name).Tokens, []explainedPiece{}, []explainedTarget{}}
 	own := map[string]bool{}
@@ -69,7 +70,7 @@ func (r *run) explain(p *project.Project) outcome {
 			e.Pieces = append(e.Pieces, explainedPiece{source.Kind(s.Skill), piece.ID, piece.Path, s.Receipt, len(piece.Text), handoff.Text{piece.Text}.Tokens()})
 		}
 	}
-	for _, rendered := range p.Render(plan) {
+	for _, rendered := range all {
 		target := explainedTarget{Target: rendered.Name}
 		for _, d := range rendered.Deliveries {
 			for _, piece := range d.Section.Pieces {
@@ -82,10 +83,10 @@ func (r *run) explain(p *project.Project) outcome {
 			e.Targets = append(e.Targets, target)
 		}
 	}
-	p.Problems = slices.DeleteFunc(p.Problems, func(problem *diag.Problem) bool {
+	problems = slices.DeleteFunc(slices.Concat(problems, found, more), func(problem *diag.Problem) bool {
 		return problem.Warning && problem.Pos != a.Pos && !own[problem.Pos.File] // It is about another agent.
 	})
-	return outcome{result: e}
+	return outcome{result: e, problems: problems}
 }
 
 func (e *explained) print(r *run) {

@@ -3,6 +3,7 @@ package cli
 import (
 	"strings"
 
+	"github.com/skillgen/skillgen/internal/diag"
 	"github.com/skillgen/skillgen/internal/output"
 	"github.com/skillgen/skillgen/internal/project"
 	"github.com/skillgen/skillgen/internal/words"
@@ -33,27 +34,27 @@ func (r *run) generate() outcome {
 	if r.dryRun {
 		hold = output.Shared
 	}
-	return r.withProject(hold, func(p *project.Project) outcome {
-		plan := p.Plan("")
+	return r.withProject(hold, func(p *project.Project, problems diag.List) outcome {
+		plan, found := p.Plan("")
 		p.Disk.Trace = nil // What follows reads outputs, which --watch must not wake on.
-		result := p.Compare(p.Render(plan))
+		result, problems := p.Changes(plan, append(problems, found...))
 		for _, c := range result.Changes {
 			if !r.force {
-				p.Problems.Add(c.Refusal())
+				problems.Add(c.Refusal())
 			}
 		}
-		if !p.Problems.Failed() {
-			p.WarnIgnored(result)
+		if !problems.Failed() {
+			problems.Add(p.WarnIgnored(result)...)
 		}
-		if r.stops(p.Problems) {
-			return outcome{}
+		if r.stops(problems) {
+			return refuse(problems...)
 		}
 		if !r.dryRun {
-			if problems := output.Apply(p.Disk, result.Changes, result.Gone); problems != nil {
-				return refuse(problems...)
+			if failures := output.Apply(p.Disk, result.Changes, result.Gone); failures != nil {
+				return refuse(append(problems, failures.WithCode(diag.File)...)...)
 			}
 		}
-		return outcome{result: summarize(result, r.dryRun)}
+		return outcome{result: summarize(result, r.dryRun), problems: problems}
 	})
 }
 

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/skillgen/skillgen/handoff"
+	"github.com/skillgen/skillgen/internal/diag"
 	"github.com/skillgen/skillgen/internal/par"
 	"github.com/skillgen/skillgen/internal/project"
 	"github.com/skillgen/skillgen/internal/source"
@@ -42,8 +43,8 @@ type listedPiece struct {
 }
 
 // listTiles lists even after errors, since a wrong name is what it is wanted for.
-func listTiles(p *project.Project) outcome {
-	plan := p.Plan("")
+func listTiles(p *project.Project, problems diag.List) outcome {
+	plan, found := p.Plan("")
 	always, agents := map[*handoff.Piece]bool{}, map[*handoff.Piece][]string{}
 	for _, s := range plan.Always {
 		for _, piece := range s.Pieces {
@@ -70,7 +71,7 @@ func listTiles(p *project.Project) outcome {
 		}
 		result.Tiles[i] = listedTile{t.Name, t.Version, t.Dir, state(t), pieces}
 	})
-	return outcome{result: result}
+	return outcome{result: result, problems: append(problems, found...)}
 }
 
 func state(t *source.Tile) string {

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"github.com/skillgen/skillgen/handoff"
+	"github.com/skillgen/skillgen/internal/diag"
 	"github.com/skillgen/skillgen/internal/markdown"
 	"github.com/skillgen/skillgen/internal/project"
 )
@@ -15,29 +16,31 @@ With --refs it prints a reference to each piece, from the project root.`,
 	examples: []string{"skillgen prompt vision > prompt.md", "skillgen prompt vision --refs"},
 	flags:    []string{"refs"},
 	run: func(r *run) outcome {
-		return r.withProject(nil, func(p *project.Project) outcome {
-			a := r.agent(p)
-			if a == nil {
-				return outcome{}
+		return r.withProject(nil, func(p *project.Project, problems diag.List) outcome {
+			a, found := r.agent(p)
+			problems.Add(found...)
+			if r.stops(problems) {
+				return refuse(problems...)
 			}
-			result := &prompted{Agent: a.Name, Prompt: a.SystemPrompt().String()}
+			result := &prompted{Agent: a.Name, Prompt: a.SystemPrompt().String(), Receipts: []string{}, Refs: []string{}}
 			for _, s := range a.Sections {
 				result.Receipts = append(result.Receipts, s.Receipt)
 				for _, piece := range s.Pieces {
 					result.Refs = append(result.Refs, markdown.FileReference(piece.Path))
 				}
 			}
-			return outcome{result: result}
+			return outcome{result: result, problems: problems}
 		})
 	},
 }
 
-// agent resolves the agent that the command names, or returns nil after a problem.
-func (r *run) agent(p *project.Project) *handoff.Agent {
-	if plan := p.Plan(r.operand); !r.stops(p.Problems) {
-		return plan.Agents[0]
+// agent resolves the agent that the command names. It is nil after an error.
+func (r *run) agent(p *project.Project) (*handoff.Agent, diag.List) {
+	plan, problems := p.Plan(r.operand)
+	if problems.Failed() {
+		return nil, problems
 	}
-	return nil
+	return plan.Agents[0], problems
 }
 
 type prompted struct {

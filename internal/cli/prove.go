@@ -43,34 +43,39 @@ func (r *run) prove() outcome {
 	defer os.RemoveAll(dir)
 
 	var (
-		plan *handoff.Plan
-		runs []prove.Run
+		agents = map[string][]*handoff.Agent{} // By target.
+		runs   []prove.Run
 	)
 	result := &proved{Results: []proof{}, NotRun: []notRun{}}
 	// The project is let go of once it is copied, so a long proof blocks no other run.
-	o := r.withProject(output.Shared, func(p *project.Project) outcome {
-		if plan = p.Plan(""); p.Problems.Failed() {
-			return outcome{}
+	o := r.withProject(output.Shared, func(p *project.Project, problems diag.List) outcome {
+		plan, found := p.Plan("")
+		problems.Add(found...)
+		if problems.Failed() {
+			return refuse(problems...)
+		}
+		for _, target := range p.Targets() {
+			agents[target.Name] = target.PlanFor(plan).Agents
 		}
 		root, err := prove.Copy(p.Disk, dir)
 		if err != nil {
 			return refuse(copyProblem(err))
 		}
-		runs = r.findClients(p, plan, root, result)
-		return outcome{}
+		runs, found = r.findClients(p, agents, root, result)
+		return outcome{problems: append(problems, found.WithCode(diag.Client)...)}
 	})
 	if o.problems.Failed() {
 		return o
 	}
 	for _, run := range runs {
-		agents := plan.For(run.Client.Target).Agents
+		agents := agents[run.Client.Target]
 		run.Progress = r.progress(run.Client.Target, len(agents))
 		verdicts, err := run.Prove(ctx, agents)
 		if ctx.Err() != nil {
-			return refuse(diag.Errorf(diag.Pos{}, "interrupted, so nothing is proven"))
+			return refuse(diag.Errorf(diag.Pos{}, "interrupted, so nothing is proven").WithCode(diag.Client))
 		}
 		if err != nil {
-			o.problems.Errorf(diag.Pos{}, "cannot run %s (%s): %v", run.Client.Title, run.Program, err).
+			o.problems.Errorf(diag.Pos{}, "cannot run %s (%s): %v", run.Client.Title, run.Program, err).WithCode(diag.Client).
 				Hint("check that it starts, name another copy with --%s, or raise --timeout", run.Client.Target)
 			result.NotRun = append(result.NotRun, notRun{run.Client.Target, "its client did not finish"})
 		}
@@ -87,11 +92,11 @@ func copyProblem(err error) *diag.Problem {
 }
 
 // findClients returns what can be run, and notes in result what cannot.
-func (r *run) findClients(p *project.Project, plan *handoff.Plan, dir string, result *proved) (runs []prove.Run) {
+func (r *run) findClients(p *project.Project, agents map[string][]*handoff.Agent, dir string, result *proved) (runs []prove.Run, problems diag.List) {
 	targets := p.Targets()
 	for _, client := range prove.Clients {
 		if *r.programs[client.Target] != "" && !slices.ContainsFunc(targets, func(t project.Target) bool { return t.Name == client.Target }) {
-			p.Problems.Errorf(diag.Pos{}, "--%s names a client for a target that this run does not have", client.Target).Hint("turn the target on, or drop the flag")
+			problems.Errorf(diag.Pos{}, "--%s names a client for a target that this run does not have", client.Target).Hint("turn the target on, or drop the flag")
 		}
 	}
 	for _, target := range targets {
@@ -104,22 +109,22 @@ func (r *run) findClients(p *project.Project, plan *handoff.Plan, dir string, re
 		program, err := r.lookPath(cmp.Or(given, target.Name))
 		switch {
 		case err != nil && (given != "" || r.targets != nil):
-			p.Problems.Errorf(diag.Pos{}, "cannot find %s: %v", client.Title, err).Hint("install it, or give its path with --%s", target.Name)
-		case len(plan.For(target.Name).Agents) == 0:
+			problems.Errorf(diag.Pos{}, "cannot find %s: %v", client.Title, err).Hint("install it, or give its path with --%s", target.Name)
+		case len(agents[target.Name]) == 0:
 			result.NotRun = append(result.NotRun, notRun{target.Name, "it has no agents"})
 		case err != nil:
 			result.NotRun = append(result.NotRun, notRun{target.Name, client.Title + " is not on PATH"})
-			p.Problems.Warnf(diag.Pos{}, "%s is not on PATH, so the target %s is not proven", client.Title, target.Name).WithCode(diag.NoClient).
+			problems.Warnf(diag.Pos{}, "%s is not on PATH, so the target %s is not proven", client.Title, target.Name).WithCode(diag.NoClient).
 				Hint("install it, give its path with --%s, or choose targets with --target", target.Name)
 		default:
 			runs = append(runs, prove.Run{Client: client, Program: program, Dir: dir, Timeout: r.timeout})
 		}
 	}
-	if runs == nil && !p.Problems.Failed() {
-		p.Problems.Errorf(diag.Pos{}, "nothing to prove: no client was found for a target that has agents").
+	if runs == nil && !problems.Failed() {
+		problems.Errorf(diag.Pos{}, "nothing to prove: no client was found for a target that has agents").
 			Hint("install Claude Code or the Copilot CLI, or give its path with --claude or --copilot")
 	}
-	return runs
+	return runs, problems
 }
 
 // lookPath finds a program as a shell would in the folder that -C names.

@@ -40,7 +40,7 @@ func (p *proved) add(client prove.Client, a *handoff.Agent, v prove.Verdict) (wa
 	who := fmt.Sprintf("%s: agent %q", client.Target, a.Name)
 	next := proof{a.Name, client.Target, v.Faults == nil, v.NeverRan == "", v.Pieces, []string{}, []string{}, []string{}}
 	if !next.Ran {
-		p.faults.Errorf(a.Pos, "%s never ran: %s", who, v.NeverRan).Hint(remedy)
+		p.faults.Errorf(a.Pos, "%s never ran: %s", who, v.NeverRan).WithCode(diag.Proof).Hint(remedy)
 	}
 	for _, fault := range v.Faults {
 		ids, how := &next.Missing, "missing"
@@ -48,7 +48,7 @@ func (p *proved) add(client prove.Client, a *handoff.Agent, v prove.Verdict) (wa
 			ids, how = &next.Altered, "altered"
 		}
 		*ids = append(*ids, fault.What)
-		p.faults.Errorf(fault.Pos, "%s: %s is %s", who, fault.What, how).Hint(remedy)
+		p.faults.Errorf(fault.Pos, "%s: %s is %s", who, fault.What, how).WithCode(diag.Proof).Hint(remedy)
 	}
 	tokens := 0
 	for _, repeat := range v.Repeats {

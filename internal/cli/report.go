@@ -38,6 +38,7 @@ type jsonProblem struct {
 	Column   int    `json:"column"`
 	Message  string `json:"message"`
 	Remedy   string `json:"remedy"`
+	Code     string `json:"code"`
 }
 
 func severity(p *diag.Problem) string {
@@ -49,25 +50,26 @@ func severity(p *diag.Problem) string {
 
 // report prints an outcome, and returns its exit status.
 func (r *run) report(o outcome) int {
-	for _, p := range o.problems {
+	problems := slices.DeleteFunc(diag.Sorted(o.problems.WithCode(diag.Usage)), func(p *diag.Problem) bool {
+		return p.Warning && slices.Contains(r.allow, p.Code)
+	})
+	for _, p := range problems {
 		p.Warning = p.Warning && !r.strict
 	}
-	problems, status := diag.Sorted(o.problems), exitOK
+	status := exitOK
 	if problems.Failed() {
 		status = exitError
 	} else if o.failed {
 		status = exitFailed
 	}
 	shown := slices.DeleteFunc(slices.Clone(problems), func(p *diag.Problem) bool { return p.Warning && r.quiet })
-	for _, p := range shown {
-		r.printProblem(p)
-	}
+	r.printProblems(shown)
 	_ = r.stderr.Flush() // There is nowhere left to report that to.
 
 	if r.format == formatJSON {
 		report := jsonReport{reportVersion, r.command, status, []jsonProblem{}, o.result}
 		for _, p := range problems {
-			report.Diagnostics = append(report.Diagnostics, jsonProblem{severity(p), p.Pos.File, p.Pos.Line, p.Pos.Col, p.Message, p.Remedy})
+			report.Diagnostics = append(report.Diagnostics, jsonProblem{severity(p), p.Pos.File, p.Pos.Line, p.Pos.Col, p.Message, p.Remedy, p.Code})
 		}
 		r.printJSON(report)
 	} else if o.result != nil {
@@ -80,7 +82,7 @@ func (r *run) report(o outcome) int {
 		r.annotate(shown)
 	}
 	if err := r.stdout.Flush(); err != nil {
-		r.printProblem(diag.Errorf(diag.Pos{}, "cannot write the result: %v", err))
+		r.printProblem(diag.Errorf(diag.Pos{}, "cannot write the result: %v", err).WithCode(diag.File))
 		status = exitError
 	}
 	_ = r.stderr.Flush()
@@ -94,19 +96,61 @@ func (r *run) printJSON(value any) {
 	_ = encoder.Encode(value) // Flush reports a failed write.
 }
 
+// printProblems prints the warnings that share a code and a remedy together,
+// with that remedy once. So it does where --strict has made errors of them.
+func (r *run) printProblems(problems diag.List) {
+	groupable := slices.Clone(diag.Warnings)
+	for _, target := range r.allTargets() {
+		groupable = append(groupable, target.Warnings...)
+	}
+	type kind struct {
+		code, remedy string
+		warning      bool
+	}
+	var groups []diag.List
+	index := map[kind]int{}
+	for _, p := range problems {
+		key := kind{p.Code, p.Remedy, p.Warning}
+		i, known := index[key]
+		if !known || !p.Warning && !slices.Contains(groupable, p.Code) {
+			i, groups = len(groups), append(groups, nil)
+			index[key] = i
+		}
+		groups[i] = append(groups[i], p)
+	}
+	for _, group := range groups {
+		for _, p := range group[:len(group)-1] {
+			r.stderr.printf("%s\n", r.headline(p))
+		}
+		r.printProblem(group[len(group)-1])
+	}
+}
+
+// printProblem ends with the code, so that a group has it once.
 func (r *run) printProblem(p *diag.Problem) {
+	text := r.headline(p)
+	if p.Remedy != "" {
+		text += "\n    " + tame(p.Remedy)
+	}
+	r.stderr.printf("%s%s\n", text, r.stderr.paint(faint, codeSuffix(p)))
+}
+
+func (r *run) headline(p *diag.Problem) string {
 	c, place := r.stderr, "skillgen"
 	if p.Pos.File != "" {
 		place = tame(p.Pos.String())
 	}
 	if p.Warning {
-		c.printf("%s %s %s\n", c.paint(bold, place+":"), c.paint(yellow, "warning:"), tame(p.Message))
-	} else {
-		c.printf("%s %s\n", c.paint(bold, place+":"), c.paint(red, tame(p.Message)))
+		return c.paint(bold, place+":") + " " + c.paint(yellow, "warning:") + " " + tame(p.Message)
 	}
-	if p.Remedy != "" {
-		c.printf("    %s\n", tame(p.Remedy))
+	return c.paint(bold, place+":") + " " + c.paint(red, tame(p.Message))
+}
+
+func codeSuffix(p *diag.Problem) string {
+	if p.Code == "" {
+		return ""
 	}
+	return " [" + p.Code + "]"
 }
 
 // annotate prints GitHub Actions workflow commands, whose paths start at the
@@ -123,6 +167,6 @@ func (r *run) annotate(problems diag.List) {
 		if p.Pos.File != "" {
 			place = fmt.Sprintf("file=%s,line=%d,col=%d,", property.Replace(path.Join(below, p.Pos.File)), max(p.Pos.Line, 1), max(p.Pos.Col, 1))
 		}
-		r.stdout.printf("::%s %stitle=skillgen::%s\n", severity(p), place, data.Replace(strings.TrimSpace(p.Message+"\n"+p.Remedy)))
+		r.stdout.printf("::%s %stitle=skillgen::%s\n", severity(p), place, data.Replace(strings.TrimSpace(p.Message+"\n"+p.Remedy)+codeSuffix(p)))
 	}
 }

@@ -26,15 +26,20 @@ With --no-tiles the receipts come from the lock.`,
 }
 
 func (r *run) verify() outcome {
-	return r.withProject(nil, func(p *project.Project) outcome {
-		var receipts []string
+	return r.withProject(nil, func(p *project.Project, problems diag.List) outcome {
+		var (
+			receipts []string
+			found    diag.List
+			a        *handoff.Agent
+		)
 		if r.noTiles {
-			receipts = p.LockedReceipts(r.operand)
-		} else if a := r.agent(p); a != nil {
+			receipts, found = p.LockedReceipts(r.operand)
+		} else if a, found = r.agent(p); a != nil {
 			receipts = a.Receipts()
 		}
-		if r.stops(p.Problems) {
-			return outcome{}
+		problems.Add(found...)
+		if r.stops(problems) {
+			return refuse(problems...)
 		}
 		raw, err := io.ReadAll(io.LimitReader(r.stdin, maxStdin+1))
 		if len(raw) > maxStdin {
@@ -52,7 +57,7 @@ func (r *run) verify() outcome {
 		if !failed {
 			fault = &handoff.EchoError{}
 		}
-		return outcome{failed: failed, result: &verified{
+		return outcome{failed: failed, problems: problems, result: &verified{
 			strings.ToLower(r.operand), !failed, len(receipts), fault.NoEcho, list(fault.Missing), list(fault.Stale), list(fault.Unexpected), fault,
 		}}
 	})
@@ -87,7 +92,7 @@ func (v *verified) print(r *run) {
 
 func (v *verified) failures() (problems diag.List) {
 	if !v.OK {
-		problems.Errorf(diag.Pos{}, "handoff failed for agent %q: %v", v.Agent, v.fault).
+		problems.Errorf(diag.Pos{}, "handoff failed for agent %q: %v", v.Agent, v.fault).WithCode(diag.Echo).
 			Hint("do not use this reply; `skillgen check` shows whether the agent's files are current")
 	}
 	return problems

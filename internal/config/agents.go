@@ -35,7 +35,7 @@ func ValidName(name string) bool {
 
 // TooManyAgents is the refusal of n agents.
 func TooManyAgents(pos diag.Pos, n int) *diag.Problem {
-	return diag.Errorf(pos, "%d agents, and the limit is %d", n, MaxAgents).Hint("list fewer under `agents`, or split the project")
+	return diag.Errorf(pos, "%d agents, and the limit is %d", n, MaxAgents).WithCode(diag.Limit).Hint("list fewer under `agents`, or split the project")
 }
 
 func (p *parser) agents(e entry) (agents []*Agent, usable bool) {
@@ -55,6 +55,7 @@ func (p *parser) agents(e entry) (agents []*Agent, usable bool) {
 
 func (p *parser) agent(e entry) *Agent {
 	a := &Agent{Agent: handoff.Agent{Name: e.key.Text, Pos: e.key.Pos, Echo: handoff.EchoLine}}
+	a.Lines = [2]int{a.Pos.Line, lastLine(e.node)}
 	before := len(p.problems)
 	if !ValidName(a.Name) {
 		example := words.Slug(a.Name)
@@ -65,13 +66,14 @@ func (p *parser) agent(e entry) *Agent {
 			Hint("use [a-z][a-z0-9-]*, at most %d characters and no Windows device name, such as %s", maxName, example)
 	}
 	e.key.Text = `agent "` + a.Name + `"`
-	described, prompted := false, false
+	prompted := false
 	known := p.selection(&a.Selection)
-	known["description"] = func(e entry) { a.Description, described = p.required(e).Text, true }
+	known["description"] = func(e entry) { a.Description = p.required(e).Text }
 	known["prompt"] = func(e entry) { a.Prompt, prompted = p.text(e), true }
 	known["prompt_file"] = func(e entry) { a.PromptFile = p.path(e) }
 	known["tools"] = func(e entry) { a.Tools = p.tools(e) }
 	known["echo"] = func(e entry) { a.Echo = p.echo(e) }
+	known["allow"] = func(e entry) { a.Allow = p.allow(e) }
 	known["budget"] = func(e entry) { a.Budget = p.budget(e) }
 	known["targets"] = func(e entry) {
 		for _, item := range p.nonEmpty(e, "all") {
@@ -82,14 +84,29 @@ func (p *parser) agent(e entry) *Agent {
 		known[target.Name] = func(e entry) { p.passThrough(a, target.Name, e) }
 	}
 	p.object(e, known)
-	if !described {
-		p.problems.Errorf(a.Pos, "%s has no description", e.key.Text).Hint("add `description:`; a parent picks its sub-agent by it")
-	}
 	if prompted && a.PromptFile.Text != "" {
 		p.problems.Errorf(a.PromptFile.Pos, "%s has both prompt and prompt_file", e.key.Text).Hint("keep one of them")
 	}
 	a.Broken = len(p.problems) > before
 	return a
+}
+
+// CheckDescription refuses an agent that has no description, and no single tile
+// to derive one from.
+func (a *Agent) CheckDescription() *diag.Problem {
+	if a.Description != "" || len(a.Tiles) == 1 || a.Broken {
+		return nil
+	}
+	a.Broken = true
+	return diag.Errorf(a.Pos, "agent %q has no description", a.Name).WithCode(diag.Config).
+		Hint("add `description:`; a parent picks its sub-agent by it")
+}
+
+func lastLine(n *yaml.Node) int {
+	for len(n.Content) > 0 {
+		n = n.Content[len(n.Content)-1]
+	}
+	return n.Line
 }
 
 func (p *parser) tools(e entry) []handoff.Tool {

@@ -3,15 +3,11 @@
 package config
 
 import (
-	"encoding/json"
-	"strconv"
-
 	"github.com/skillgen/skillgen/generators"
 	"github.com/skillgen/skillgen/handoff"
 	"github.com/skillgen/skillgen/internal/diag"
 	"github.com/skillgen/skillgen/internal/disk"
 	"github.com/skillgen/skillgen/internal/markdown"
-	"github.com/skillgen/skillgen/internal/seal"
 )
 
 const (
@@ -31,9 +27,12 @@ type Config struct {
 	File    string // "" if the project has none.
 	Sources []Name
 	Always  Selection
+	Adopt   []Name // Hand-written agent files, or folders of them.
 	Agents  []*Agent
-	PerTile bool                          // The key "agents" is left out, so each tile gets one.
-	Targets map[string]generators.Options // Nil if the key is left out.
+	PerTile bool                // Neither "agents" nor "adopt" is there, so each tile gets an agent.
+	Targets map[string][]Output // Nil if the key is left out.
+	Bundle  Name                // The folder for copies of the pieces, or "".
+	Allow   []string            // The codes of the warnings to accept.
 	Budget  Budget
 	Command string
 }
@@ -48,6 +47,7 @@ type Name struct {
 type Selection struct {
 	Tiles, Rules, Skills []Name
 	NoRules, NoSkills    []Name
+	OnDemand             []Name
 }
 
 // Budget is a limit on a prompt's estimated tokens; 0 is none.
@@ -62,7 +62,9 @@ type Agent struct {
 	Selection
 	PromptFile Name
 	Budget     Budget
-	Broken     bool // Its entry has an error, so that further ones would be noise.
+	Allow      []string
+	Lines      [2]int // The first and last line of its entry in the configuration.
+	Broken     bool   // Its entry has an error, so that further ones would be noise.
 }
 
 // Load reads the configuration of a project, which need not have one. The
@@ -105,6 +107,15 @@ func (a *Agent) readPrompt(d *disk.FS) *diag.Problem {
 	return nil
 }
 
+// Declared returns the agents as they are declared, with no sections.
+func (c *Config) Declared() []*handoff.Agent {
+	agents := make([]*handoff.Agent, len(c.Agents))
+	for i, a := range c.Agents {
+		agents[i] = &a.Agent
+	}
+	return agents
+}
+
 // BudgetOf returns an agent's own budget, or else the project's.
 func (c *Config) BudgetOf(agent string) Budget {
 	for _, a := range c.Agents {
@@ -113,65 +124,4 @@ func (c *Config) BudgetOf(agent string) Budget {
 		}
 	}
 	return c.Budget
-}
-
-// Digest sums up what the configuration means to one target. Comments, layout
-// and the text of prompt files do not count.
-func (c *Config) Digest(target string, options generators.Options) string {
-	sources := make([]string, len(c.Sources))
-	for i, source := range c.Sources {
-		sources[i] = disk.Fold(source.Text)
-	}
-	fields := []string{jsonText(options), c.Command, strconv.Itoa(c.Budget.Tokens)}
-	add := func(lists ...[]string) {
-		for _, list := range lists {
-			fields = append(append(fields, list...), "")
-		}
-	}
-	add(sources, c.Always.folded())
-	if c.PerTile {
-		add([]string{"per tile"})
-	}
-	for _, a := range c.Agents {
-		prompt := a.Prompt
-		if a.PromptFile.Text != "" {
-			prompt = a.PromptFile.Text
-		}
-		add([]string{a.Name, a.Description, prompt, string(a.Echo), jsonText([]any{a.Budget.Tokens, a.Tools, a.Targets, bare(a.Fields[target])})}, a.folded())
-	}
-	return seal.Sum(fields...)
-}
-
-func (s Selection) folded() []string {
-	var all []string
-	for _, names := range [][]Name{s.Tiles, s.Rules, s.Skills, s.NoRules, s.NoSkills} {
-		for _, name := range names {
-			all = append(all, disk.Fold(name.Text))
-		}
-		all = append(all, "")
-	}
-	return all
-}
-
-// bare returns a field's value without the places in it.
-func bare(value any) any {
-	var items []any
-	switch value := value.(type) {
-	case []handoff.Field:
-		for _, field := range value {
-			items = append(items, map[string]any{field.Key: bare(field.Value)})
-		}
-	case []any:
-		for _, item := range value {
-			items = append(items, bare(item))
-		}
-	default:
-		return value
-	}
-	return items
-}
-
-func jsonText(value any) string {
-	data, _ := json.Marshal(value) // The parser admits only what JSON can hold.
-	return string(data)
 }

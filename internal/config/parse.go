@@ -1,7 +1,6 @@
 package config
 
 import (
-	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -19,7 +18,7 @@ func Parse(file, src string, targets []generators.Target) (*Config, diag.List) {
 	c := &Config{File: file, Sources: []Name{{".", diag.Pos{File: file}}}, PerTile: true, Command: defaultCommand}
 	root, problem := parseYAML(file, src)
 	if problem != nil {
-		return nil, diag.List{problem}
+		return nil, diag.List{problem}.WithCode(diag.Config)
 	}
 	if root == nil {
 		return c, nil
@@ -28,17 +27,25 @@ func Parse(file, src string, targets []generators.Target) (*Config, diag.List) {
 	usable := root.Kind == yaml.MappingNode
 	p.object(entry{Name{Text: "the configuration"}, root}, keys{
 		"version":      p.version,
-		"sources":      func(e entry) { c.Sources = p.sources(e) },
+		"sources":      func(e entry) { c.Sources = p.paths(e, "the project root") },
 		"always":       func(e entry) { p.object(e, p.selection(&c.Always)) },
 		"agents":       func(e entry) { c.PerTile = false; c.Agents, usable = p.agents(e) },
 		"targets":      func(e entry) { c.Targets = p.targetOptions(e) },
+		"adopt":        func(e entry) { c.PerTile = false; c.Adopt = p.paths(e, "no adopted agent") },
+		"bundle":       func(e entry) { c.Bundle = p.bundle(e) },
+		"allow":        func(e entry) { c.Allow = p.allow(e) },
 		"budget":       func(e entry) { c.Budget = p.budget(e) },
 		"hook_command": func(e entry) { c.Command = p.command(e) },
 	})
 	if !usable {
-		return nil, p.problems
+		return nil, p.problems.WithCode(diag.Config)
 	}
-	return c, p.problems
+	if c.Adopt == nil { // Otherwise it is known only once the files are read.
+		for _, a := range c.Agents {
+			p.problems.Add(a.CheckDescription())
+		}
+	}
+	return c, p.problems.WithCode(diag.Config)
 }
 
 func (p *parser) version(e entry) {
@@ -47,14 +54,45 @@ func (p *parser) version(e entry) {
 	}
 }
 
-func (p *parser) sources(e entry) []Name {
-	var sources []Name
-	for _, item := range p.nonEmpty(e, "the project root") {
-		if source := p.path(item); source.Text != "" {
-			sources = append(sources, source)
+func (p *parser) paths(e entry, byDefault string) []Name {
+	var paths []Name
+	for _, item := range p.nonEmpty(e, byDefault) {
+		if name := p.path(item); name.Text != "" {
+			paths = append(paths, name)
 		}
 	}
-	return sources
+	return paths
+}
+
+func (p *parser) bundle(e entry) Name {
+	const remedy = "name a folder within the project, such as `bundle: .skillgen`"
+	dir := p.path(e)
+	if _, isBool := syntax.ParseBool(dir.Text); isBool || dir.Text == "." || disk.Escapes(dir.Text) {
+		p.problems.Errorf(dir.Pos, "the bundle cannot lie in %q", dir.Text).Hint(remedy)
+		return Name{}
+	}
+	return dir
+}
+
+// allow reads the codes of warnings.
+func (p *parser) allow(e entry) (codes []string) {
+	known := slices.Clone(diag.Warnings)
+	for _, target := range p.targets {
+		known = append(known, target.Warnings...)
+	}
+	for _, name := range p.names(e) {
+		code := strings.ToLower(name.Text)
+		if slices.Contains(known, code) {
+			codes = append(codes, code)
+			continue
+		}
+		problem := p.problems.Errorf(name.Pos, "%q is not the code of a warning", name.Text).
+			Hint("copy the code from the brackets that end a warning; an error cannot be allowed")
+		if near := diag.Nearest(code, known); near != "" {
+			problem.Hint("did you mean %s? An error cannot be allowed", near)
+		}
+	}
+	return codes
 }
 
 // nonEmpty reads a list for which "nothing" could mean none or the default.
@@ -68,9 +106,10 @@ func (p *parser) nonEmpty(e entry, byDefault string) []entry {
 
 func (p *parser) selection(s *Selection) keys {
 	return keys{
-		"tiles":  func(e entry) { s.Tiles = p.names(e) },
-		"rules":  func(e entry) { s.Rules = p.names(e) },
-		"skills": func(e entry) { s.Skills = p.names(e) },
+		"tiles":     func(e entry) { s.Tiles = p.names(e) },
+		"rules":     func(e entry) { s.Rules = p.names(e) },
+		"skills":    func(e entry) { s.Skills = p.names(e) },
+		"on_demand": func(e entry) { s.OnDemand = p.names(e) },
 		"exclude": func(e entry) {
 			p.object(e, keys{
 				"rules":  func(e entry) { s.NoRules = p.names(e) },
@@ -96,85 +135,4 @@ func (p *parser) command(e entry) string {
 		return defaultCommand
 	}
 	return command
-}
-
-func (p *parser) targetNames() []string {
-	names := make([]string, len(p.targets))
-	for i, target := range p.targets {
-		names[i] = target.Name
-	}
-	return names
-}
-
-// targetOptions reads "targets": a map from name to options, or a list of names.
-func (p *parser) targetOptions(e entry) map[string]generators.Options {
-	var listed []entry
-	if e.node.Kind == yaml.MappingNode && len(e.node.Content) > 0 {
-		listed = p.entries(e)
-	} else {
-		if e.node.Kind == yaml.MappingNode {
-			e.node = null
-		}
-		for _, item := range p.nonEmpty(e, "claude and copilot") {
-			listed = append(listed, entry{p.required(item), null})
-		}
-	}
-	all, lines := map[string]generators.Options{}, map[string]int{}
-	for _, next := range listed {
-		name := p.choice(next.key, "target", p.targetNames())
-		if name == "" {
-			continue
-		}
-		if lines[name] > 0 && next.node != null {
-			p.twice(next.key, lines[name])
-		}
-		lines[name] = next.key.Pos.Line
-		if on, ok := syntax.ParseBool(next.node.Value); ok {
-			if next.node = null; !on {
-				continue
-			}
-		}
-		all[name] = p.options(next, p.targets[slices.Index(p.targetNames(), name)])
-	}
-	return all
-}
-
-var null = &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!null"}
-
-func (p *parser) options(e entry, target generators.Target) generators.Options {
-	options, known := target.WithDefaults(nil), keys{}
-	for _, option := range target.Options {
-		known[option.Name] = func(e entry) {
-			before := len(p.problems)
-			if value := p.option(e, option); len(p.problems) == before {
-				options[option.Name] = value
-			}
-		}
-	}
-	p.object(e, known)
-	return options
-}
-
-func (p *parser) option(e entry, option generators.Option) any {
-	if _, isBool := option.Default.(bool); isBool {
-		return p.bool(e)
-	}
-	read := p.required
-	if option.Ext != nil {
-		read = p.path
-	}
-	value := read(e)
-	switch {
-	case value.Text == "":
-	case option.Ext != nil && disk.Escapes(value.Text):
-		p.problems.Errorf(value.Pos, "the path %q leaves the project", value.Text).Hint("skillgen writes only within the project root")
-	case option.Ext != nil && !slices.Contains(option.Ext, path.Ext(value.Text)):
-		p.problems.Errorf(value.Pos, "%s must be the path of a %s file, not %q", option.Name, option.Ext[0], value.Text).
-			Hint("end it with the file's name, such as handoff%s", option.Ext[0])
-	case option.Check != nil:
-		if err := option.Check(value.Text); err != nil {
-			p.problems.Errorf(value.Pos, "%q is not a valid %s", value.Text, option.Name).Hint("%v", err)
-		}
-	}
-	return value.Text
 }

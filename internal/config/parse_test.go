@@ -89,8 +89,10 @@ hook_command: go tool skillgen
 		}
 		for _, target := range twoTargets {
 			for _, option := range target.Options {
-				if name, _ := c.Targets[target.Name][option.Name].(string); option.Ext != nil && (disk.Escapes(name) || strings.HasPrefix(name, "/")) {
-					t.Errorf("no error for the output %s", name)
+				for _, output := range c.Targets[target.Name] {
+					if name := output.Options.String(option.Name); option.Ext != nil && (disk.Escapes(name) || strings.HasPrefix(name, "/")) {
+						t.Errorf("no error for the output %s", name)
+					}
 				}
 			}
 		}

@@ -4,9 +4,11 @@ import (
 	"fmt"
 	"maps"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/skillgen/skillgen/generators"
+	"github.com/skillgen/skillgen/internal/diag"
 )
 
 type schema = map[string]any
@@ -15,6 +17,7 @@ type schema = map[string]any
 // usual spellings; the parser also forgives other letter case and "yes".
 func Schema(targets []generators.Target) map[string]any {
 	var names []string
+	codes := slices.Clone(diag.Warnings)
 	byTarget, agent := schema{}, selectionSchema()
 	free := schema{}
 	for _, field := range ownFields {
@@ -22,11 +25,17 @@ func Schema(targets []generators.Target) map[string]any {
 	}
 	for _, target := range targets {
 		names = append(names, target.Name)
-		byTarget[target.Name] = with(objectSchema(target.Summary, optionSchemas(target)), "type", []string{"object", "boolean", "null"})
+		output := objectSchema(target.Summary, optionSchemas(target))
+		byTarget[target.Name] = schema{"description": target.Summary, "anyOf": []any{
+			output, schema{"type": []string{"boolean", "null"}}, schema{"type": "array", "items": output, "minItems": 1},
+		}}
+		codes = append(codes, target.Warnings...)
 		agent[target.Name] = schema{"type": "object", "description": "Further fields for " + target.Name + ", passed through.", "properties": free}
 	}
 	budget := schema{"type": "integer", "minimum": 1, "description": "The most estimated tokens that an agent's prompt may have."}
+	allow := listSchema("The codes of the warnings to accept.", schema{"enum": slices.Compact(slices.Sorted(slices.Values(codes)))}, 0)
 	maps.Copy(agent, schema{
+		"allow":       allow,
 		"description": stringSchema("What the agent is for. A parent picks its sub-agent by it."),
 		"prompt":      schema{"type": "string", "description": "The agent's own instructions."},
 		"prompt_file": stringSchema("A file that holds the prompt."),
@@ -36,12 +45,14 @@ func Schema(targets []generators.Target) map[string]any {
 		"budget":      budget,
 	})
 	agentSchema := objectSchema("A sub-agent.", agent)
-	agentSchema["required"] = []string{"description"}
 	agentSchema["not"] = schema{"required": []string{"prompt", "prompt_file"}}
 
 	root := objectSchema("The configuration of skillgen.", schema{
 		"version": schema{"const": Version},
-		"sources": listSchema("Tessl projects, tiles, Claude plugins or folders of skills.", stringSchema("A folder."), 1),
+		"sources": listSchema("Tessl projects, tiles, plugins or folders of skills. Globs are allowed.", stringSchema("A folder."), 1),
+		"adopt":   listSchema("Hand-written agent files, or folders of them.", stringSchema("A path."), 1),
+		"bundle":  stringSchema("A folder for copies of the pieces and their files."),
+		"allow":   allow,
 		"always":  objectSchema("What every agent gets.", selectionSchema()),
 		"agents": schema{
 			"type": "object", "description": "The sub-agents, by name. Left out: one for each tile.", "maxProperties": MaxAgents,
@@ -55,18 +66,24 @@ func Schema(targets []generators.Target) map[string]any {
 		"budget":       budget,
 		"hook_command": stringSchema("How hooks and prompts call skillgen."),
 	})
+	// Without `adopt`, a description can come only from an agent's one tile.
+	described := schema{"anyOf": []any{schema{"required": []string{"description"}}, schema{"required": []string{"tiles"}}}}
+	root["if"] = schema{"required": []string{"adopt"}}
+	root["else"] = schema{"properties": schema{"agents": schema{"additionalProperties": described}}}
 	root["title"] = Files[0]
 	return with(root, "$schema", "http://json-schema.org/draft-07/schema#")
 }
 
 func optionSchemas(target generators.Target) schema {
-	all := schema{}
+	all := schema{"agents": listSchema("The agents that this output holds. Left out: all.", stringSchema("An agent."), 0)}
 	for _, option := range target.Options {
 		s := stringSchema(option.Help)
 		if _, isBool := option.Default.(bool); isBool {
 			s = schema{"type": "boolean", "description": option.Help}
 		}
-		if option.Default != "" {
+		if _, isList := option.Default.([]string); isList {
+			s = listSchema(option.Help, stringSchema("A name."), 0)
+		} else if option.Default != "" {
 			s["default"] = option.Default
 		}
 		if option.Ext != nil {
@@ -80,9 +97,10 @@ func optionSchemas(target generators.Target) schema {
 func selectionSchema() schema {
 	names := func(help string) schema { return listSchema(help, stringSchema("A name."), 0) }
 	return schema{
-		"tiles":  names("Tiles to take every rule and skill of."),
-		"rules":  names("Single rules, or TILE/* for all of a tile's."),
-		"skills": names("Single skills, or TILE/* for all of a tile's."),
+		"tiles":     names("Tiles to take every rule and skill of."),
+		"rules":     names("Single rules, TILE/* for all of a tile's, or a path that starts with ./"),
+		"skills":    names("Single skills, TILE/* for all of a tile's, or a path that starts with ./"),
+		"on_demand": names("Skills to list for the agent to read when one applies, or TILE/* for all of a tile's."),
 		"exclude": objectSchema("Pieces to leave out.", schema{
 			"rules":  names("Rules to leave out."),
 			"skills": names("Skills to leave out."),

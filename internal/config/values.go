@@ -86,11 +86,8 @@ func (p *parser) object(e entry, known keys) {
 		switch {
 		case strings.HasPrefix(key, "x-"): // A place to keep anchors.
 		case known[key] == nil:
-			problem := p.problems.Errorf(next.key.Pos, "unknown key %q in %s", next.key.Text, e.key.Text).
+			p.problems.Errorf(next.key.Pos, "unknown key %q in %s", next.key.Text, e.key.Text).
 				Hint("%s", diag.Choose(key, slices.Sorted(maps.Keys(known))))
-			if len(known) == 0 {
-				problem.Hint("%s takes no options", e.key.Text)
-			}
 		case seen[key] > 0:
 			p.twice(next.key, seen[key])
 		default:

@@ -154,19 +154,19 @@ func Problem(pos diag.Pos, name string, err error) *diag.Problem {
 		return problem
 	}
 	if Missing(err) {
-		return diag.Errorf(pos, "%s does not exist", name).Hint("correct the path, or restore the file")
+		return diag.Errorf(pos, "%s does not exist", name).WithCode(diag.File).Hint("correct the path, or restore the file")
 	}
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathErr.Err // Its own text would repeat the path in absolute form.
 	}
-	problem := diag.Errorf(pos, "cannot use %s: %v", name, err)
+	problem := diag.Errorf(pos, "cannot use %s: %v", name, err).WithCode(diag.File)
 	switch {
 	case errors.Is(err, ErrOutside), errors.Is(err, errLoop):
 		return problem.Hint("point the path or link at something inside the project")
 	case errors.Is(err, errNotRegular):
 		return problem.Hint("put a plain file in its place")
 	case errors.Is(err, errTooLarge):
-		return problem.Hint("split the file, or shorten it")
+		return problem.WithCode(diag.Limit).Hint("split the file, or shorten it")
 	case errors.Is(err, errAmbiguous):
 		return problem.Hint("keep one of them")
 	}

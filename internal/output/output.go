@@ -77,10 +77,10 @@ func (c *Change) Refusal() *diag.Problem {
 	}
 	switch c.State {
 	case Edited:
-		return diag.Errorf(pos, "%s was edited by hand, so skillgen will not %s it", what, verb).
+		return diag.Errorf(pos, "%s was edited by hand, so skillgen will not %s it", what, verb).WithCode(diag.Ownership).
 			Hint("move the edit to the tile or the configuration, then run with --force; keep formatters off generated paths")
 	case Foreign:
-		return diag.Errorf(pos, "skillgen did not write %s, so it will not %s it", what, verb).
+		return diag.Errorf(pos, "skillgen did not write %s, so it will not %s it", what, verb).WithCode(diag.Ownership).
 			Hint("move it away, rename the agent or output, or run with --force; keep formatters off generated paths")
 	}
 	return nil

@@ -8,8 +8,10 @@ import (
 
 	"github.com/skillgen/skillgen/generators"
 	"github.com/skillgen/skillgen/handoff"
+	"github.com/skillgen/skillgen/internal/diag"
 	"github.com/skillgen/skillgen/internal/lock"
 	"github.com/skillgen/skillgen/internal/output"
+	"github.com/skillgen/skillgen/internal/resolve"
 	"github.com/skillgen/skillgen/internal/seal"
 	"github.com/skillgen/skillgen/internal/source"
 )
@@ -24,8 +26,25 @@ type Result struct {
 	lock     lock.Lock
 }
 
-// Compare holds the rendered files, and the lock, against the disk.
-func (p *Project) Compare(rendered []Rendered) *Result {
+// Changes renders the plan, and compares the files and the lock with the disk.
+// earlier are the problems of the stages before; it returns them with its own.
+func (p *Project) Changes(plan *resolve.Resolved, earlier diag.List) (*Result, diag.List) {
+	rendered, problems := p.Render(plan)
+	problems.Add(earlier...)
+	// After an error, a file may only seem to be left over.
+	result, found := p.Compare(rendered, !problems.Failed())
+	return result, append(problems, found...)
+}
+
+// Compare compares the rendered files, and the lock, with the disk. It looks for
+// leftovers only if the rendering is complete.
+func (p *Project) Compare(rendered []Rendered, complete bool) (*Result, diag.List) {
+	var problems diag.List
+	compare := func(artifacts []*output.Artifact) []*output.Change {
+		changes, found := output.Compare(p.Disk, artifacts)
+		problems.Add(found...)
+		return changes
+	}
 	var wanted []*output.Artifact
 	for _, r := range rendered {
 		for _, file := range r.Files {
@@ -33,23 +52,23 @@ func (p *Project) Compare(rendered []Rendered) *Result {
 		}
 	}
 	result := &Result{rendered: rendered, lock: p.newLock(rendered)}
-	result.Changes = p.compare(wanted)
-	p.Problems.Add(output.Clashes(wanted, p.inputFiles(rendered))...)
+	result.Changes = compare(wanted)
+	problems.Add(output.Clashes(wanted, p.inputFiles(rendered))...)
 	for _, a := range wanted {
 		if a.Digest != "" {
 			result.lock[a.Target].Outputs[a.Path] = a.Digest
 			result.Files++
 		}
 	}
-	record := p.compare([]*output.Artifact{{File: generators.File{Path: lock.File, Content: handoff.Text{result.lock.String()}}, Record: true}})
+	record := compare([]*output.Artifact{{File: generators.File{Path: lock.File, Content: handoff.Text{result.lock.String()}}, Record: true}})
 	result.Files++
 	old := result.lock
 	if len(record) > 0 {
 		old = p.oldLock()
 	}
-	if !p.Problems.Failed() { // After an error, a file may only seem to be left over.
+	if complete && !problems.Failed() && p.lockProblem == nil {
 		leftovers := p.leftovers(old, result.lock)
-		removals := output.Spare(p.compare(leftovers), wanted)
+		removals := output.Spare(compare(leftovers), wanted)
 		result.Changes = append(result.Changes, removals...)
 		for _, a := range leftovers {
 			if a.Listed {
@@ -62,7 +81,7 @@ func (p *Project) Compare(rendered []Rendered) *Result {
 	}
 	slices.SortFunc(result.Changes, func(a, b *output.Change) int { return strings.Compare(a.Path, b.Path) })
 	result.Changes = append(result.Changes, record...)
-	return result
+	return result, p.finish(problems, diag.File, nil)
 }
 
 // inputFiles returns the files whose text goes into the outputs.
@@ -81,12 +100,6 @@ func (p *Project) inputFiles(rendered []Rendered) (files []string) {
 		}
 	}
 	return files
-}
-
-func (p *Project) compare(artifacts []*output.Artifact) []*output.Change {
-	changes, problems := output.Compare(p.Disk, artifacts)
-	p.Problems.Add(problems...)
-	return changes
 }
 
 func (p *Project) artifact(target string, file generators.File) *output.Artifact {
@@ -180,7 +193,7 @@ func (p *Project) newLock(rendered []Rendered) lock.Lock {
 
 // settings returns the part of a lock entry that can be known without any tile.
 func (p *Project) settings(t Target) *lock.Target {
-	entry := &lock.Target{Config: p.Config.Digest(t.Name, t.Values), Prompts: map[string]string{}}
+	entry := &lock.Target{Config: p.Config.Digest(t.Name, t.Outputs), Prompts: map[string]string{}}
 	for _, a := range p.Config.Agents {
 		if a.PromptFile.Text != "" {
 			entry.Prompts[a.PromptFile.Text] = seal.Sum(a.Prompt)

@@ -105,8 +105,8 @@ func blame(causes []cause, inputs map[string]bool) string {
 	return words.ShortList(own)
 }
 
-// Explain says why each of the result's changes is due.
-func (p *Project) Explain(r *Result) []Drift {
+// DriftReasons says why each of the result's changes is due.
+func (p *Project) DriftReasons(r *Result) []Drift {
 	if len(r.Changes) == 0 {
 		return []Drift{}
 	}
@@ -215,7 +215,7 @@ func (p *Project) noteIgnored(drifts []Drift) {
 
 // WarnIgnored warns of the new files that git would keep from a teammate, once
 // for each rule that ignores some.
-func (p *Project) WarnIgnored(r *Result) {
+func (p *Project) WarnIgnored(r *Result) (problems diag.List) {
 	var created []string
 	for _, c := range r.Changes {
 		if !c.Existed {
@@ -233,6 +233,7 @@ func (p *Project) WarnIgnored(r *Result) {
 		if len(names) > 1 {
 			what += " and " + words.Count(len(names)-1, "other")
 		}
-		p.Problems.Warnf(diag.Pos{File: names[0]}, "git ignores %s (%s), so a fresh clone would not get the whole handoff", what, rule).WithCode(diag.GitIgnored).Hint(ignoreRemedy)
+		problems.Warnf(diag.Pos{File: names[0]}, "git ignores %s (%s), so a fresh clone would not get the whole handoff", what, rule).WithCode(diag.GitIgnored).Hint(ignoreRemedy)
 	}
+	return p.finish(problems, diag.File, nil)
 }

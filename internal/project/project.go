@@ -19,7 +19,6 @@ import (
 	"github.com/skillgen/skillgen/internal/diag"
 	"github.com/skillgen/skillgen/internal/disk"
 	"github.com/skillgen/skillgen/internal/lock"
-	"github.com/skillgen/skillgen/internal/par"
 	"github.com/skillgen/skillgen/internal/platforms"
 	"github.com/skillgen/skillgen/internal/resolve"
 	"github.com/skillgen/skillgen/internal/source"
@@ -32,72 +31,86 @@ type Options struct {
 	Force      bool                   // Replace a lock that cannot be read.
 }
 
-// Project is a configuration and its tiles. Problems gathers those of every
-// stage; a stage still runs after errors, so that one run reports them all.
+// Project is a configuration and its tiles. Each stage returns its own problems,
+// less the warnings that are allowed. A stage still runs after errors, so that
+// one run reports them all.
 type Project struct {
-	Disk     *disk.FS
-	Config   *config.Config
-	Catalog  *source.Catalog
-	Problems diag.List
+	Disk    *disk.FS
+	Config  *config.Config
+	Catalog *source.Catalog
 
 	options  Options
 	all      []generators.Target
 	lockText func() (string, error)
 	// oldLock is parsed only on demand: a run that changes nothing can do without.
-	oldLock func() lock.Lock
+	oldLock     func() lock.Lock
+	lockProblem *diag.Problem // Set by oldLock.
 }
 
-// Open reads the configuration and lists the tiles. If it reports false, the
-// project has nothing but its problems.
-func Open(d *disk.FS, options Options) (p *Project, ok bool) {
-	p = &Project{Disk: d, options: options}
+// Open reads the configuration and lists the tiles. The project is nil if its
+// problems leave nothing to work with.
+func Open(d *disk.FS, options Options) (*Project, diag.List) {
+	p := &Project{Disk: d, options: options}
 	p.lockText = sync.OnceValues(func() (string, error) { return lock.Read(d) })
 	p.oldLock = sync.OnceValue(p.parseLock)
 	for _, g := range options.Generators {
 		p.all = append(p.all, g.Target())
 	}
-	if p.Config, p.Problems = config.Load(d, p.all); p.Config == nil {
-		return p, false
+	var problems diag.List
+	p.Config, problems = config.Load(d, p.all)
+	if p.Config == nil {
+		return nil, problems.WithCode(diag.Config)
 	}
-	p.checkOnly()
+	problems.Add(p.checkOnly()...)
 	sources := make([]source.Source, len(p.Config.Sources))
 	for i, dir := range p.Config.Sources {
 		sources[i] = source.Source{Dir: dir.Text, Pos: dir.Pos}
 	}
-	catalog, problems := source.Scan(d, sources)
-	p.Catalog, p.Problems = catalog, append(p.Problems, problems...)
-	return p, catalog != nil
+	catalog, found := source.Scan(d, sources)
+	problems = append(problems.WithCode(diag.Config), found.WithCode(diag.Source)...)
+	if catalog == nil {
+		return nil, problems
+	}
+	p.Catalog = catalog
+	return p, p.Config.Unallowed(problems, p.Config.Declared())
+}
+
+// finish gives a stage's problems their code, and drops those that are allowed.
+func (p *Project) finish(problems diag.List, code string, agents []*handoff.Agent) diag.List {
+	problems.Add(p.lockProblem)
+	return p.Config.Unallowed(problems.WithCode(code), agents)
 }
 
 func (p *Project) parseLock() lock.Lock {
 	src, err := p.lockText()
 	if err != nil {
-		p.Problems.Add(disk.Problem(diag.Pos{File: lock.File}, lock.File, err))
+		p.lockProblem = disk.Problem(diag.Pos{File: lock.File}, lock.File, err).WithCode(diag.Lock)
 	}
 	parsed, err := lock.Parse(src)
 	if err != nil && (!p.options.Force || errors.Is(err, lock.ErrNewer)) {
-		p.Problems.Add(lock.Problem(err))
+		p.lockProblem = lock.Problem(err).WithCode(diag.Lock)
 	}
 	return parsed
 }
 
-func (p *Project) checkOnly() {
+func (p *Project) checkOnly() (problems diag.List) {
 	configured := slices.Sorted(maps.Keys(p.Config.Targets))
 	for _, name := range p.options.Only {
 		if p.Config.Targets != nil && !slices.Contains(configured, name) {
-			problem := p.Problems.Errorf(diag.Pos{File: p.Config.File}, "--target: %s is not among the configured targets", name).Hint("add it to `targets`")
+			problem := problems.Errorf(diag.Pos{File: p.Config.File}, "--target: %s is not among the configured targets", name).Hint("add it to `targets`")
 			if configured != nil {
 				problem.Remedy += ", or choose from " + strings.Join(configured, ", ")
 			}
 		}
 	}
+	return problems.WithCode(diag.Usage)
 }
 
-// Target is a generator with its options.
+// Target is a generator with its outputs.
 type Target struct {
 	generators.Target
-	Values    generators.Options
-	generator generators.Generator
+	Generator generators.Generator
+	Outputs   []config.Output
 }
 
 func (p *Project) configured(name string) bool {
@@ -118,20 +131,41 @@ func (p *Project) Targets() (targets []Target) {
 		if !p.inScope(target.Name) || !p.configured(target.Name) {
 			continue
 		}
-		values := p.Config.Targets[target.Name]
-		if values == nil {
-			values = target.WithDefaults(nil)
+		outputs := p.Config.Targets[target.Name]
+		if outputs == nil {
+			outputs = []config.Output{{Options: target.WithDefaults(nil)}}
 		}
-		targets = append(targets, Target{target, values, p.options.Generators[i]})
+		targets = append(targets, Target{target, p.options.Generators[i], outputs})
 	}
 	return targets
 }
 
 // Plan resolves every agent or, if agent is set, that one alone.
-func (p *Project) Plan(agent string) *handoff.Plan {
-	plan, problems := resolve.Plan(resolve.Input{Config: p.Config, Catalog: p.Catalog, Only: agent, Locked: p.locked, BuiltIn: builtIn(p.all)})
-	p.Problems.Add(problems...)
-	return plan
+func (p *Project) Plan(agent string) (*resolve.Resolved, diag.List) {
+	in := resolve.Input{Config: p.Config, Catalog: p.Catalog, Only: agent, Locked: p.locked, BuiltIn: builtIn(p.all)}
+	if agent == "" {
+		in.NeedsFiles = needsFiles(p.Targets())
+	}
+	plan, problems := resolve.Plan(in)
+	return plan, p.finish(problems, diag.Name, plan.Agents)
+}
+
+// needsFiles tells whose files the targets' options ask for.
+func needsFiles(targets []Target) func(*handoff.Agent, bool) bool {
+	return func(a *handoff.Agent, onDemand bool) bool {
+		for _, t := range targets {
+			i := slices.IndexFunc(t.Options, func(o generators.Option) bool { return o.Files })
+			if i < 0 || a.Targets != nil && !slices.Contains(a.Targets, t.Name) {
+				continue
+			}
+			for _, output := range t.Outputs {
+				if output.Holds(a.Name) && (onDemand || output.Options.Bool(t.Options[i].Name)) {
+					return true
+				}
+			}
+		}
+		return false
+	}
 }
 
 // builtIn goes by the default targets, whichever are on, so that turning one on
@@ -154,41 +188,4 @@ func (p *Project) locked(tileName string) bool {
 		}
 	}
 	return false
-}
-
-// Rendered is one target's output.
-type Rendered struct {
-	Target
-	generators.Output
-	Plan *handoff.Plan // With only this target's agents.
-}
-
-// Render runs the generators, side by side.
-func (p *Project) Render(plan *handoff.Plan) []Rendered {
-	targets := p.Targets()
-	rendered := make([]Rendered, len(targets))
-	par.Each(targets, func(i int, t Target) {
-		narrow := plan.For(t.Name)
-		rendered[i] = Rendered{t, t.generator.Generate(narrow, t.Values), narrow}
-	})
-	for _, r := range rendered {
-		p.Problems.Add(r.Problems...)
-		for _, a := range r.Plan.Agents {
-			if slices.Contains(r.BuiltIn, a.Name) {
-				p.Problems.Errorf(a.Pos, "agent %q: %s has a built-in agent of that name, which would run in its place", a.Name, r.Name).
-					Hint("give it another name under `agents`, or leave %s out of its `targets`", r.Name)
-			}
-		}
-	}
-	if len(plan.Agents) == 0 && len(plan.Always) > 0 && p.options.Only == nil && len(rendered) > 0 &&
-		!slices.ContainsFunc(rendered, func(r Rendered) bool { return len(r.Files) > 0 }) && !p.Problems.Failed() {
-		p.Problems.Errorf(diag.Pos{File: p.Config.File}, "nothing to deliver: there is no agent, and no target has a place for `always` alone").
-			Hint("add an agent, or turn on the instructions of the target copilot")
-	}
-	for _, a := range plan.Agents {
-		if a.Targets != nil && !slices.Contains(a.Targets, "") && !slices.ContainsFunc(a.Targets, p.configured) {
-			p.Problems.Warnf(a.Pos, "agent %q gets no file, because none of its targets is turned on", a.Name).WithCode(diag.NoTarget).Hint("add one of them to the top-level `targets`")
-		}
-	}
-	return rendered
 }

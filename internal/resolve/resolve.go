@@ -25,6 +25,9 @@ type Input struct {
 	BuiltIn []string
 	// Only, if set, is the one agent to resolve. No other's tiles are read.
 	Only string
+	// NeedsFiles reports whether a target needs the files of an agent's pieces, or
+	// of its skills on demand. It may be nil.
+	NeedsFiles func(agent *handoff.Agent, onDemand bool) bool
 	// MayBeEmpty accepts a plan with nothing to deliver.
 	MayBeEmpty bool
 }
@@ -37,19 +40,28 @@ type resolver struct {
 }
 
 // Plan resolves the input. With errors, the plan holds what could be resolved.
-func Plan(in Input) (*handoff.Plan, diag.List) {
+func Plan(in Input) (*Resolved, diag.List) {
 	r := &resolver{Input: in, used: map[*source.Tile]*parts{}}
 	r.finder = finder{catalog: in.Catalog, problems: &r.problems}
-	plan := &handoff.Plan{Command: in.Config.Command}
+	plan := r.plan()
+	return plan, r.problems.WithCode(diag.Name)
+}
+
+func (r *resolver) plan() *Resolved {
+	in := r.Input
+	plan := &Resolved{Plan: &handoff.Plan{Command: in.Config.Command}}
 	agents, ok := r.agents()
 	if !ok {
-		return plan, r.problems
+		return plan
 	}
 
 	always := r.pick("always", in.Config.Always)
 	picks := make([]picked, len(agents))
 	for i, a := range agents {
 		picks[i] = r.pick(`agent "`+a.Name+`"`, a.Selection)
+	}
+	if in.Only == "" {
+		r.pickForOutputs(plan, agents)
 	}
 	plan.Tiles = r.load()
 
@@ -64,24 +76,26 @@ func Plan(in Input) (*handoff.Plan, diag.List) {
 			if t.Rules == nil && t.Skills == nil {
 				continue
 			}
-			agent.Description = describe(t)
 		}
-		if len(own) == 0 && !a.Broken && !picks[i].failed() && !always.failed() {
+		if agent.Description == "" && len(picks[i].whole) == 1 {
+			agent.Description = describe(picks[i].whole[0])
+		}
+		if len(own) == 0 && a.Prompt == "" && !a.Broken && !picks[i].failed() && !always.failed() {
 			r.problems.Errorf(a.Pos, "agent %q gets no rule and no skill", a.Name).
 				Hint("give it `tiles`, `skills` or `rules`; `skillgen list` shows what there is")
 		}
 		r.checkBudget(&agent, in.Config.BudgetOf(a.Name))
 		plan.Agents = append(plan.Agents, &agent)
 	}
-	r.lint(plan)
+	r.lint(plan.Plan)
 	if in.Only == "" {
 		r.checkUnused()
 	}
-	if len(plan.Agents) == 0 && (len(plan.Always) == 0 || in.Only != "") && !in.MayBeEmpty && !r.problems.Failed() {
+	if len(plan.Agents) == 0 && (len(plan.Always)+len(plan.served) == 0 || in.Only != "") && !in.MayBeEmpty && !r.problems.Failed() {
 		r.problems.Errorf(r.top(), "nothing to deliver: no agent has a rule or a skill").
 			Hint("run `tessl install`, or name tiles, agents or `sources` in %s", config.Files[0])
 	}
-	return plan, r.problems
+	return plan
 }
 
 // top is the place for a problem with the project as a whole.
@@ -127,7 +141,7 @@ func (r *resolver) load() (tiles []*handoff.Tile) {
 			continue
 		}
 		tiles = append(tiles, &t.Tile)
-		r.problems.Add(t.Problems...)
+		r.problems.Add(t.Problems.WithCode(diag.Source)...)
 		// A verifier ignores the punctuation that opens an ID.
 		id := strings.TrimLeft(handoff.ID(strings.Split(t.Name, "/")...), "._/-")
 		if id == "" {
@@ -148,7 +162,7 @@ func (r *resolver) checkUnused() {
 			continue
 		}
 		fatal := t.Origin == source.WorkingTree && r.Config.PerTile || r.Locked(t.Name)
-		for _, problem := range t.Problems {
+		for _, problem := range t.Problems.WithCode(diag.Source) {
 			eased := *problem // The tile itself stays broken.
 			if !eased.Warning && !fatal {
 				eased.Warning, eased.Code = true, diag.UnusedTile
@@ -167,7 +181,7 @@ func (r *resolver) checkBudget(a *handoff.Agent, budget config.Budget) {
 		for _, s := range slices.SortedStableFunc(slices.Values(a.Sections), func(x, y *handoff.Section) int { return y.Text().Len() - x.Text().Len() }) {
 			largest = append(largest, s.ID)
 		}
-		r.problems.Errorf(budget.Pos, "agent %q needs about %d tokens, over its budget of %d", a.Name, tokens, budget.Tokens).
+		r.problems.Errorf(budget.Pos, "agent %q needs about %d tokens, over its budget of %d", a.Name, tokens, budget.Tokens).WithCode(diag.Budget).
 			Hint("raise the budget, or exclude pieces; the largest first: %s", words.ShortList(largest))
 	}
 }
