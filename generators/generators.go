@@ -49,6 +49,9 @@ type Target struct {
 type Place struct {
 	Pattern string
 	Kind    Kind
+	// IfIgnored is a way to do without these files, for a project whose git
+	// ignores them. It may be "".
+	IfIgnored string
 }
 
 // Output is all that a generator makes of a plan.
@@ -95,6 +98,12 @@ const (
 	BlockBegin = "<!-- skillgen:begin -->"
 	BlockEnd   = "<!-- skillgen:end -->"
 )
+
+// BlockPart returns the line that marks an agent's part of a [Block]. It stands
+// right below the part's first line, such as a heading. A part has a digest of
+// its own, so that changes to different agents merge in git. After the last
+// agent come a blank line and BlockPart(""). No other line may start as these do.
+func BlockPart(agent string) string { return seal.PartMark(agent) }
 
 // Header returns the two comment lines that mark a file as generated, each
 // between before and after. The digest in them is filled in on writing.

@@ -2,6 +2,7 @@ package output
 
 import (
 	"cmp"
+	"crypto/rand"
 	"errors"
 	"io/fs"
 	"os"
@@ -36,7 +37,8 @@ func Apply(d *disk.FS, changes []*Change, gone []string) (problems diag.List) {
 		}
 		defer clearStaging(staging)
 	}
-	staged := func(i int) string { return filepath.Join(staging, strconv.Itoa(i)) }
+	run := rand.Text()
+	staged := func(i int) string { return filepath.Join(staging, run+"-"+strconv.Itoa(i)) }
 	step := func(do func(i int, c *Change) error) bool {
 		errs := make([]error, len(changes))
 		par.Each(changes, func(i int, c *Change) { errs[i] = do(i, c) })
@@ -72,7 +74,7 @@ func clearStaging(dir string) {
 	} else if info.IsDir() {
 		entries, _ := os.ReadDir(dir)
 		for _, entry := range entries {
-			if _, err := strconv.Atoi(entry.Name()); err == nil {
+			if _, err := strconv.Atoi(entry.Name()[strings.LastIndex(entry.Name(), "-")+1:]); err == nil {
 				_ = os.Remove(filepath.Join(dir, entry.Name()))
 			}
 		}

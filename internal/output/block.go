@@ -82,7 +82,8 @@ func (c *Change) block() *diag.Problem {
 	}
 	var inner handoff.Text
 	if c.Content != nil {
-		inner, c.Digest = seal.Apply(c.Path, c.Content)
+		sealed, digests := seal.ApplyParts(c.Path, c.Content.String())
+		inner, c.Digest = handoff.Text{sealed}, digests.Header
 	}
 	held := old[s.innerFrom:s.innerTo]
 	switch {

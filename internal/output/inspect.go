@@ -38,6 +38,9 @@ func Inspect(d *disk.FS, a *Artifact) (State, *diag.Problem) {
 			return Missing, problem
 		}
 		held = held[s.innerFrom:s.innerTo]
+		if seal.CheckParts(a.Path, held).Header == a.Digest {
+			return "", nil
+		}
 	}
 	if seal.Check(a.Path, held) == a.Digest {
 		return "", nil

@@ -198,6 +198,9 @@ func (c *Change) whole() {
 // judge tells whose old is. It returns "" for a leftover that is not skillgen's.
 func (c *Change) judge(old string, wanted handoff.Text) State {
 	intact, marked := seal.Check(c.Path, old) != "", seal.Marked(old)
+	if c.Kind == generators.Block {
+		intact = intact || seal.CheckParts(c.Path, old).Header != ""
+	}
 	switch {
 	case intact && wanted == nil:
 		return Stale
