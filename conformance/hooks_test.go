@@ -4,15 +4,12 @@ package conformance
 
 import (
 	"cmp"
-	"context"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/skillgen/skillgen/internal/mock"
-	"github.com/skillgen/skillgen/internal/prove"
 	"github.com/skillgen/skillgen/internal/testkit"
 )
 
@@ -24,7 +21,7 @@ const (
 
 // session is one delegation through a real client, with the project's hooks on.
 type session struct {
-	client     prove.Client
+	client     string
 	agent      string
 	background bool
 	replies    []string // The sub-agent's, in turn; the last is repeated.
@@ -47,7 +44,7 @@ func (s *session) reply(r *mock.Request) mock.Reply {
 	if s.parent = r.Text(); !first {
 		return mock.Reply{Text: "done"}
 	}
-	call := s.client.Delegate(s.agent, task)
+	call := client(s.client, "").Client.Delegate(s.agent, task)
 	if s.background {
 		call.Input["run_in_background"] = true
 	}
@@ -56,18 +53,10 @@ func (s *session) reply(r *mock.Request) mock.Reply {
 
 func (s *session) run(t *testing.T, dir string) {
 	t.Helper()
-	server, err := mock.Start(s.reply)
+	run := client(s.client, dir)
+	run.Hooks = true
+	_, err := run.Converse(t.Context(), s.reply)
 	testkit.Must(t, err)
-	defer server.Close()
-	ctx, cancel := context.WithTimeout(t.Context(), 2*time.Minute)
-	defer cancel()
-	home, args := t.TempDir(), []string{"-p", "Delegate."}
-	if s.client.Target == "copilot" {
-		args = append(args, "--allow-all-tools", "--trust-folder")
-	}
-	cmd := prove.Command(ctx, dir, home, pinned(s.client.Target), args...)
-	cmd.Env = append(cmd.Env, s.client.Env(server.URL, home)...)
-	succeed(t, cmd)
 }
 
 func TestHooks(t *testing.T) {
@@ -80,22 +69,22 @@ func TestHooks(t *testing.T) {
 		turns  int
 		told   string // What a failure that reaches the parent names; "" for none.
 	}{
-		"claude: a right echo costs no turn":         {session: session{client: prove.Claude, replies: right}, turns: 1},
-		"claude: a right echo in the background":     {session: session{client: prove.Claude, replies: right, background: true}, turns: 1},
-		"claude: a wrong echo is mended":             {session: session{client: prove.Claude, replies: mended}, turns: 2},
-		"claude: a wrong echo reaches the parent":    {session: session{client: prove.Claude, replies: wrong}, turns: 2, told: "missing acme/vision"},
-		"claude: so it does from the background":     {session: session{client: prove.Claude, replies: wrong, background: true}, turns: 2, told: "missing acme/vision"},
-		"claude: and from an agent out of turns":     {session: session{client: prove.Claude, replies: wrong, agent: "hasty", background: true}, turns: 1, told: "missing acme/vision"},
-		"claude: also in the foreground":             {session: session{client: prove.Claude, replies: wrong, agent: "hasty"}, turns: 1, told: "missing acme/vision"},
-		"claude: a name in other case is known":      {session: session{client: prove.Claude, replies: right, agent: "Vision"}, remove: skill, told: skill},
-		"claude: a deleted skill stops the spawn":    {session: session{client: prove.Claude, replies: right}, remove: skill, told: skill},
-		"claude: a replaced skill stops the spawn":   {session: session{client: prove.Claude, replies: right}, write: testkit.Tree{skill: "Other."}, told: skill},
-		"claude: another agent passes":               {session: session{client: prove.Claude, replies: wrong, agent: "general-purpose"}, turns: 1},
-		"claude: a broken configuration blocks none": {session: session{client: prove.Claude, replies: right}, write: testkit.Tree{"skillgen.yaml": "["}, turns: 1},
-		"copilot: a right echo costs no turn":        {session: session{client: prove.Copilot, replies: right}, remove: skill, turns: 1},
-		"copilot: a wrong echo is mended":            {session: session{client: prove.Copilot, replies: mended}, turns: 2},
-		"copilot: a wrong echo reaches the parent":   {session: session{client: prove.Copilot, replies: wrong}, turns: 2, told: "missing acme/vision"},
-		"copilot: another agent passes":              {session: session{client: prove.Copilot, replies: wrong, agent: "general-purpose"}, turns: 1},
+		"claude: a right echo costs no turn":         {session: session{client: "claude", replies: right}, turns: 1},
+		"claude: a right echo in the background":     {session: session{client: "claude", replies: right, background: true}, turns: 1},
+		"claude: a wrong echo is mended":             {session: session{client: "claude", replies: mended}, turns: 2},
+		"claude: a wrong echo reaches the parent":    {session: session{client: "claude", replies: wrong}, turns: 2, told: "missing acme/vision"},
+		"claude: so it does from the background":     {session: session{client: "claude", replies: wrong, background: true}, turns: 2, told: "missing acme/vision"},
+		"claude: and from an agent out of turns":     {session: session{client: "claude", replies: wrong, agent: "hasty", background: true}, turns: 1, told: "missing acme/vision"},
+		"claude: also in the foreground":             {session: session{client: "claude", replies: wrong, agent: "hasty"}, turns: 1, told: "missing acme/vision"},
+		"claude: a name in other case is known":      {session: session{client: "claude", replies: right, agent: "Vision"}, remove: skill, told: skill},
+		"claude: a deleted skill stops the spawn":    {session: session{client: "claude", replies: right}, remove: skill, told: skill},
+		"claude: a replaced skill stops the spawn":   {session: session{client: "claude", replies: right}, write: testkit.Tree{skill: "Other."}, told: skill},
+		"claude: another agent passes":               {session: session{client: "claude", replies: wrong, agent: "general-purpose"}, turns: 1},
+		"claude: a broken configuration blocks none": {session: session{client: "claude", replies: right}, write: testkit.Tree{"skillgen.yaml": "["}, turns: 1},
+		"copilot: a right echo costs no turn":        {session: session{client: "copilot", replies: right}, remove: skill, turns: 1},
+		"copilot: a wrong echo is mended":            {session: session{client: "copilot", replies: mended}, turns: 2},
+		"copilot: a wrong echo reaches the parent":   {session: session{client: "copilot", replies: wrong}, turns: 2, told: "missing acme/vision"},
+		"copilot: another agent passes":              {session: session{client: "copilot", replies: wrong, agent: "general-purpose"}, turns: 1},
 	} {
 		t.Run(name, func(t *testing.T) {
 			p := generate(t, robot(t), object{

@@ -38,7 +38,9 @@ func (b *kotlinBuild) add(t *testing.T, tree testkit.Tree, embed bool, keys obje
 	return kotlinProject{p, pkg, b.classes}
 }
 
-func classPath(classes string) string { return classes + ":" + tool("kotlin/kotlinc/kotlin-stdlib.jar") }
+func classPath(classes string) string {
+	return classes + ":" + tool("kotlin/kotlinc/kotlin-stdlib.jar")
+}
 
 func (b *kotlinBuild) compile(t *testing.T) {
 	t.Helper()

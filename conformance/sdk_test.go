@@ -41,17 +41,19 @@ func TestAgentSDKs(t *testing.T) {
 				// Without the agent files, only the module can deliver.
 				testkit.Must(t, os.RemoveAll(filepath.Join(p.dir, ".claude", "agents")))
 				argv := append(prepare(t, p.dir), "run", pinned("claude"), prove.ParentTask)
-				d := &prove.Delegation{Client: prove.Claude, Agents: p.agents()}
+				run := client("claude", p.dir)
+				d := &prove.Delegation{Client: run.Client, Spawns: prove.Spawns(p.agents()...)}
 				server, err := mock.Start(d.Reply)
 				testkit.Must(t, err)
 				ctx, cancel := context.WithTimeout(t.Context(), 3*time.Minute)
 				defer cancel()
-				home := t.TempDir()
-				cmd := prove.Command(ctx, p.dir, home, argv[0], argv[1:]...)
-				cmd.Env = append(cmd.Env, prove.Claude.Env(server.URL, home)...)
+				run.Program = argv[0]
+				cmd, err := run.Command(ctx, server.URL, t.TempDir())
+				testkit.Must(t, err)
+				cmd.Args = argv // The driver starts the client, with this environment.
 				succeed(t, cmd)
 				server.Close()
-				p.delivered(t, sentBy(t, d))
+				p.delivered(t, firstRequests(t, d.Spawns).text)
 			})
 			t.Run("passed-through fields", func(t *testing.T) {
 				prepare(t, generate(t, testkit.Read(t, "../golden/claude/input"), nil).dir)

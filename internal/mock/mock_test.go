@@ -3,50 +3,73 @@ package mock
 import (
 	"io"
 	"net/http"
-	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/skillgen/skillgen/internal/testkit"
 )
 
-func TestBothProtocols(t *testing.T) {
-	want := &Request{Messages: []Message{{"system", "s"}, {"user", "u"}, {"tool", "r"}}, Tools: []string{"run"}}
-	for _, test := range []struct{ path, body, text, call string }{
-		{
-			"/v1/messages",
-			`{"system": [{"text": "s"}], "tools": [{"name": "run"}],
-			  "messages": [{"role": "user", "content": [{"text": "u"}, {"type": "tool_result", "content": [{"text": "r"}]}]}]}`,
-			`"stop_reason":"end_turn"`, `"stop_reason":"tool_use"`,
-		},
-		{
-			"/v1/chat/completions",
-			`{"tools": [{"function": {"name": "run"}}],
-			  "messages": [{"role": "system", "content": "s"}, {"role": "user", "content": "u"}, {"role": "tool", "content": "r"}]}`,
-			`"finish_reason":"stop"`, `"finish_reason":"tool_calls"`,
-		},
-	} {
-		requests, replies := make(chan *Request, 1), make(chan Reply, 1)
-		server, err := Start(func(r *Request) Reply { requests <- r; return <-replies })
-		testkit.Must(t, err)
-		defer server.Close()
-		exchange := func(reply Reply, parts ...string) {
-			replies <- reply
-			_, stream := post(t, server.URL+test.path, test.body)
-			for _, part := range parts {
-				if !strings.Contains(stream, part) {
-					t.Fatalf("%s: no %s in\n%s", test.path, part, stream)
+// Each body has a system prompt, a user's text, a tool, and the result of the
+// mock's first call.
+var protocols = []struct{ path, body, tool, text, call string }{
+	{
+		"/v1/messages",
+		`{"system": [{"text": "s"}], "tools": [{"name": "run"}], "messages": [{"role": "user", "content": [
+		  {"text": "u"}, {"type": "tool_result", "tool_use_id": "call_mock1_0", "content": [{"text": "r"}]}]}]}`,
+		"run", `"text":"hello"`, `"partial_json":"{\"n\":1}"`,
+	},
+	{
+		"/v1/chat/completions",
+		`{"tools": [{"function": {"name": "run"}}], "messages": [{"role": "system", "content": "s"},
+		  {"role": "user", "content": "u"}, {"role": "tool", "tool_call_id": "call_mock1_0", "content": "r"}]}`,
+		"run", `"content":"hello"`, `"arguments":"{\"n\":1}","name":"run"`,
+	},
+	{
+		"/v1/responses",
+		`{"instructions": "s", "tools": [{"name": "kit", "tools": [{"name": "run"}]}], "input": [
+		  {"role": "user", "content": [{"text": "u"}]}, {"call_id": "call_mock1_0", "output": "r"}]}`,
+		"kit.run", `"text":"hello"`, `"name":"run","namespace":"kit"`,
+	},
+	{
+		"/v1beta/models/m:streamGenerateContent",
+		`{"systemInstruction": {"role": "user", "parts": [{"text": "s"}]}, "tools": [{"functionDeclarations": [{"name": "run"}]}],
+		  "contents": [{"role": "user", "parts": [{"text": "u"}, {"functionResponse": {"id": "run__call_mock1_0", "response": {"output": "r"}}}]}]}`,
+		"run", `"text":"hello"`, `"args":{"n":1}`,
+	},
+}
+
+func TestProtocols(t *testing.T) {
+	for _, test := range protocols {
+		t.Run(test.path, func(t *testing.T) {
+			requests, replies := make(chan *Request, 2), make(chan Reply, 2)
+			server, err := Start(func(r *Request) Reply {
+				requests <- r
+				return <-replies
+			})
+			testkit.Must(t, err)
+			defer server.Close()
+			calls := []Call{{Tool: test.tool, Input: map[string]any{"n": 1}}}
+			replies <- Reply{Calls: calls}
+			replies <- Reply{Text: "hello"}
+			for _, want := range []string{test.call, test.text} {
+				if _, stream := post(t, server.URL+test.path, test.body); !strings.Contains(stream, want) {
+					t.Fatalf("no %s in\n%s", want, stream)
 				}
 			}
-			if got := <-requests; !reflect.DeepEqual(got, want) || got.Text() != "s\nu\nr" || got.Text("user") != "u" {
-				t.Errorf("%s: got %v, want %v", test.path, got, want)
+			<-requests
+			got := <-requests
+			want := []Message{{"system", "s", nil}, {"user", "u", nil}, {"tool", "r", &calls[0]}}
+			if !slices.Equal(got.Messages, want) || !slices.Equal(got.Tools, []string{test.tool}) {
+				t.Errorf("got %v and the tools %v, want %v", got.Messages, got.Tools, want)
 			}
-		}
-		exchange(Reply{Text: "hello"}, test.text, `"hello"`)
-		exchange(Reply{Calls: []Call{{"run", map[string]any{"n": 1}}}}, test.call, `"name":"run"`, `"{\"n\":1}"`)
-		if status, _ := post(t, server.URL+test.path, "{"); status != http.StatusBadRequest {
-			t.Errorf("%s: status %d for a broken request", test.path, status)
-		}
+			if got.Text() != "s\nu\nr" || got.Text("user") != "u" || got.Result(&calls[0]) != "r" {
+				t.Errorf("wrong texts for %v", got.Messages)
+			}
+			if status, _ := post(t, server.URL+test.path, "{"); status != http.StatusBadRequest {
+				t.Errorf("status %d for a broken request", status)
+			}
+		})
 	}
 }
 

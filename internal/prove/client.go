@@ -1,76 +1,71 @@
 package prove
 
 import (
+	"cmp"
 	"context"
+	"errors"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"time"
 
+	"github.com/skillgen/skillgen/generators"
 	"github.com/skillgen/skillgen/internal/disk"
 	"github.com/skillgen/skillgen/internal/mock"
+	"github.com/skillgen/skillgen/internal/words"
 )
 
-// Client is how to drive one platform's real program against the mock.
+// Client is a target's client.
 type Client struct {
-	Target string // Also the program's usual name.
-	Title  string
-	// Delegate returns the parent's call that hands a task to an agent.
-	Delegate func(agent, task string) mock.Call
-	// Args follow `-p PROMPT`. Env is all of its environment but the basics.
-	Args []string
-	Env  func(url, home string) []string
+	generators.Client
+	Target string
 }
 
-// Claude is Claude Code.
-var Claude = Client{
-	Target: "claude",
-	Title:  "Claude Code",
-	Delegate: func(agent, task string) mock.Call {
-		return mock.Call{Tool: "Agent", Input: map[string]any{
-			"description": "proof", "subagent_type": agent, "prompt": task, "run_in_background": false,
-		}}
-	},
-	Args: []string{"--strict-mcp-config", "--settings", `{"disableAllHooks": true, "disableSkillShellExecution": true}`},
-	Env: func(url, home string) []string {
-		return []string{
-			"CLAUDE_CONFIG_DIR=" + filepath.Join(home, "claude"), "ANTHROPIC_BASE_URL=" + url, "ANTHROPIC_API_KEY=not-a-key",
-			"CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1", "DISABLE_TELEMETRY=1", "DISABLE_ERROR_REPORTING=1",
-			"DISABLE_AUTOUPDATER=1", "CLAUDE_CODE_MAX_RETRIES=0",
+// Clients returns the clients of the platforms that have one.
+func Clients(platforms []generators.Generator) (clients []Client) {
+	for _, platform := range platforms {
+		if driver, ok := platform.(generators.Driver); ok {
+			client := Client{driver.Client(), platform.Target().Name}
+			client.Program = cmp.Or(client.Program, client.Target)
+			clients = append(clients, client)
 		}
-	},
+	}
+	return clients
 }
 
-// Copilot is the Copilot CLI.
-var Copilot = Client{
-	Target: "copilot",
-	Title:  "the Copilot CLI",
-	Delegate: func(agent, task string) mock.Call {
-		return mock.Call{Tool: "task", Input: map[string]any{
-			"description": "proof", "name": "proof", "agent_type": agent, "prompt": task, "mode": "sync",
-		}}
-	},
-	Args: []string{"--allow-all-tools"},
-	Env: func(url, home string) []string {
-		// It unpacks itself into its cache, which is slow enough to be worth keeping.
-		cache, err := disk.StateDir("copilot")
-		if err != nil {
-			cache = home
-		}
-		return []string{
-			"XDG_CACHE_HOME=" + cache, "COPILOT_OFFLINE=true", "COPILOT_AUTO_UPDATE=false",
-			"COPILOT_PROVIDER_BASE_URL=" + url + "/v1", "COPILOT_MODEL=gpt-4.1",
-		}
-	},
+// Run is a client, ready to run in a folder.
+type Run struct {
+	Client   Client
+	Program  string
+	Dir      string        // A folder made by [Copy].
+	Timeout  time.Duration // How long the client may go without a request.
+	Progress func(agent string)
+	Hooks    bool // See [generators.Session].
 }
 
-// Clients are the platforms that can be proven.
-var Clients = []Client{Claude, Copilot}
-
-// Command returns program, to be run in dir with home as its new, empty home.
-// Of the caller's environment it gets only what it takes to start a program.
-func Command(ctx context.Context, dir, home, program string, args ...string) *exec.Cmd {
-	cmd := exec.CommandContext(ctx, program, args...)
+// Command returns the client, set to take [ParentTask] to the model at url, with
+// home as its new, empty home. Of the caller's environment it gets only what it
+// takes to start a program.
+func (r Run) Command(ctx context.Context, url, home string) (*exec.Cmd, error) {
+	dir, err := disk.Locate(r.Dir) // Clients know a trusted folder by its real path.
+	if err != nil {
+		return nil, err
+	}
+	cache, err := disk.StateDir(r.Client.Target)
+	if err != nil {
+		cache = home
+	}
+	launch := r.Client.Launch(generators.Session{
+		Prompt: ParentTask, URL: url, Dir: dir, Repo: cmp.Or(disk.Repo(dir), dir), Home: home, Cache: cache, Hooks: r.Hooks,
+	})
+	for name, content := range launch.Home {
+		if err := writeFile(filepath.Join(home, filepath.FromSlash(name)), content); err != nil {
+			return nil, err
+		}
+	}
+	cmd := exec.CommandContext(ctx, r.Program, launch.Args...)
 	cmd.Dir, cmd.WaitDelay = dir, 2*time.Second
 	for _, name := range []string{"HOME", "USERPROFILE", "TMPDIR", "TEMP", "TMP"} {
 		cmd.Env = append(cmd.Env, name+"="+home)
@@ -80,6 +75,61 @@ func Command(ctx context.Context, dir, home, program string, args ...string) *ex
 			cmd.Env = append(cmd.Env, name+"="+value)
 		}
 	}
+	cmd.Env = append(cmd.Env, launch.Env...)
 	killChildrenToo(cmd)
-	return cmd
+	return cmd, nil
+}
+
+func writeFile(name, content string) error {
+	if err := os.MkdirAll(filepath.Dir(name), 0o700); err != nil {
+		return err
+	}
+	return os.WriteFile(name, []byte(content), 0o600)
+}
+
+var (
+	errHung = errors.New("hung")
+	// errEnough is the cause with which a caller stops a client that has shown all
+	// that was wanted.
+	errEnough = errors.New("enough")
+)
+
+// Converse runs the client to its end, with script as the model. It returns the
+// last of what the client printed.
+func (r Run) Converse(ctx context.Context, script func(*mock.Request) mock.Reply) (said string, err error) {
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	home, err := os.MkdirTemp("", "skillgen-home-")
+	if err != nil {
+		return "", err
+	}
+	defer os.RemoveAll(home)
+	watchdog := time.AfterFunc(r.Timeout, func() { cancel(errHung) })
+	defer watchdog.Stop()
+	server, err := mock.Start(func(request *mock.Request) mock.Reply {
+		watchdog.Reset(r.Timeout)
+		return script(request)
+	})
+	if err != nil {
+		return "", err
+	}
+	defer server.Close()
+	cmd, err := r.Command(ctx, server.URL, home)
+	if err != nil {
+		return "", err
+	}
+	output, err := cmd.CombinedOutput()
+
+	last := string(output[max(len(output)-400, 0):])
+	said = cmp.Or(strings.ToValidUTF8(words.OneLine(last), ""), "it printed nothing")
+	switch cause := context.Cause(ctx); {
+	case errors.Is(cause, errEnough):
+	case errors.Is(cause, errHung):
+		return said, fmt.Errorf("it hung: no request for %v", r.Timeout)
+	case cause != nil:
+		return said, errors.New("interrupted")
+	case err != nil && !errors.Is(err, exec.ErrWaitDelay):
+		return said, fmt.Errorf("%w: %s", err, said)
+	}
+	return said, nil
 }

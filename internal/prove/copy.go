@@ -1,116 +1,182 @@
 package prove
 
 import (
+	"cmp"
+	"fmt"
+	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
-	"github.com/skillgen/skillgen/internal/charset"
 	"github.com/skillgen/skillgen/internal/disk"
-	"github.com/skillgen/skillgen/internal/markdown"
 )
 
-// What the clients read of a project. Settings, hooks and MCP servers are not
-// among it. In instructions, "@path" imports a file.
-var (
-	definitions  = []string{".claude/agents", ".claude/skills", ".claude/commands", ".github/agents", ".github/skills", ".agents/skills"}
-	instructions = []string{
-		"CLAUDE.md", "CLAUDE.local.md", "AGENTS.md", "GEMINI.md", ".claude/CLAUDE.md", ".claude/rules",
-		".github/copilot-instructions.md", ".github/instructions",
-	}
+const (
+	// maxDepth ends the walk through a link to a folder above.
+	maxDepth = 16
+	maxCopy  = 64 << 20
 )
 
-// maxDepth ends the walk through a link to a folder above.
-const maxDepth = 8
-
-// Copy fills the empty folder dir with the project's agents, skills and
-// instruction files as they lie on disk, and makes it a git repository. It
-// returns the project's root within the copy.
-func Copy(d *disk.FS, dir string) (root string, err error) {
+// Copy fills the empty folder dir with what the client reads of the project:
+// its agents, skills and instruction files as they lie on disk, disarmed. It
+// makes dir a git repository, and returns the project's root within it.
+func Copy(d *disk.FS, client Client, dir string) (root string, err error) {
+	below, _ := disk.Rel(cmp.Or(d.Repo, d.Root), d.Root)
 	c := &copier{
-		from: d, top: dir, to: dir, seen: map[string]bool{},
-		imports: regexp.MustCompile(`(?:^|[\s(\[])@((?:[^\s\\)\]#]|\\ )+)`),
-		starts:  regexp.MustCompile(`\b(?:mcpServers|mcp-servers|hooks|isolation|background)["']?\s*:\s*\S`),
+		from: d, client: client, top: dir, root: filepath.Join(dir, filepath.FromSlash(below)),
+		disarmer: newDisarmer(client.Disarm),
+		imports:  regexp.MustCompile(`(?:^|[\s(\[])@((?:[^\s\\)\]#]|\\ )+)`),
+		seen:     map[visit]bool{},
 	}
-	if below, _ := disk.Rel(d.Repo, d.Root); d.Repo != "" && below != "." {
-		c.to = filepath.Join(dir, filepath.FromSlash(below))
-		// The clients read the folders above a project too, up to the git root.
-		for up := path.Dir(below); ; up = path.Dir(up) {
-			rel, _ := disk.Rel(below, up)
-			if c.project(rel); up == "." {
-				break
-			}
+	// The clients read the folders above a project too, up to the git root.
+	for _, folder := range upTo(below) {
+		for _, name := range client.Definitions {
+			c.tree(path.Join(folder, name), definition, 0)
+		}
+		for _, name := range client.Instructions {
+			c.tree(path.Join(folder, name), instruction, 0)
 		}
 	}
-	c.project(".")
-	for _, name := range []string{filepath.Join(dir, ".git", "objects"), filepath.Join(dir, ".git", "refs"), c.to} {
+	for _, name := range []string{filepath.Join(dir, ".git", "objects"), filepath.Join(dir, ".git", "refs"), c.root} {
 		c.note(os.MkdirAll(name, 0o700))
 	}
-	c.note(os.WriteFile(filepath.Join(dir, ".git", "HEAD"), []byte("ref: refs/heads/main\n"), 0o600))
-	return c.to, c.err
+	c.note(writeFile(filepath.Join(dir, ".git", "HEAD"), "ref: refs/heads/main\n"))
+	return c.root, c.err
+}
+
+// upTo returns ".", "..", "../.." and so on, up to the folder that has the
+// project at the path below.
+func upTo(below string) []string {
+	folders := []string{"."}
+	for ; below != "."; below = path.Dir(below) {
+		folders = append(folders, path.Join(folders[len(folders)-1], ".."))
+	}
+	return folders
+}
+
+// role is what a file is copied as.
+type role int
+
+const (
+	definition role = iota
+	instruction
+)
+
+type visit struct {
+	name string
+	role role
 }
 
 type copier struct {
-	from            *disk.FS
-	top, to         string // The copy, and the project's root within it.
-	seen            map[string]bool
-	imports, starts *regexp.Regexp
-	err             error
+	from      *disk.FS
+	client    Client
+	top, root string // The copy, and the project's root within it.
+	disarmer  *disarmer
+	imports   *regexp.Regexp
+	seen      map[visit]bool
+	err       error
 }
 
-func (c *copier) note(err error) {
-	if c.err == nil {
-		c.err = err
-	}
+func (c *copier) note(err error) { c.err = cmp.Or(c.err, err) }
+
+// place returns where name goes in the copy. It reports false for a name that
+// leaves the repository, as an import may that comes back in by the folder's name.
+func (c *copier) place(name string) (dest string, ok bool) {
+	dest = filepath.Join(c.root, filepath.FromSlash(name))
+	_, ok = disk.Rel(c.top, dest)
+	return dest, ok
 }
 
-func (c *copier) project(dir string) {
-	for _, name := range instructions {
-		c.tree(path.Join(dir, name), true, 0)
-	}
-	for _, name := range definitions {
-		c.tree(path.Join(dir, name), false, 0)
-	}
+// wanted reports whether name is of a kind that the client reads in that role.
+func (c *copier) wanted(name string, as role) bool {
+	return isMarkdown(name) || as == definition && slices.Contains(c.client.Extensions, path.Ext(name))
 }
 
-// tree copies the Markdown files at or below name. What cannot be read, such as
-// a dangling link, is left out: a client would not get it either.
-func (c *copier) tree(name string, instruction bool, depth int) {
-	if strings.EqualFold(path.Ext(name), ".md") {
-		c.file(name, instruction)
+func isMarkdown(name string) bool { return strings.EqualFold(path.Ext(name), ".md") }
+
+// tree copies the wanted files at or below name. What cannot be read, such as a
+// dangling link, is left out: a client would not get it either.
+func (c *copier) tree(name string, as role, depth int) {
+	if c.seen[visit{name, as}] || depth > maxDepth {
+		return
 	}
+	if target, ok := c.link(name, as); ok {
+		c.seen[visit{name, as}] = true
+		c.tree(target, as, depth+1)
+		return
+	}
+	if c.wanted(name, as) {
+		c.file(name, as)
+	}
+	c.seen[visit{name, as}] = true
 	entries, _ := c.from.List(name)
 	for _, entry := range entries {
-		if depth < maxDepth && entry.Name() != "node_modules" && entry.Name() != ".git" {
-			c.tree(path.Join(name, entry.Name()), instruction, depth+1)
+		if entry.Name() != "node_modules" && entry.Name() != ".git" {
+			c.tree(path.Join(name, entry.Name()), as, depth+1)
 		}
 	}
 }
 
-func (c *copier) file(name string, instruction bool) {
-	const limit = 64 << 20
-	dest := filepath.Join(c.to, filepath.FromSlash(name))
-	// An import may leave the repository and come back in by the folder's name.
-	if _, within := disk.Rel(c.top, dest); c.seen[name] || !within {
+// link copies a symbolic link among the definitions as a link, because clients
+// differ in which ones they follow. It returns the target, which is still to copy.
+func (c *copier) link(name string, as role) (target string, ok bool) {
+	info, err := os.Lstat(c.from.Abs(name))
+	if as != definition || err != nil || info.Mode()&fs.ModeSymlink == 0 {
+		return "", false
+	}
+	target, err = c.from.Real(name)
+	if err != nil {
+		return "", false
+	}
+	// Under its own name, any other file could be taken for the client's settings.
+	if !c.from.IsDir(target) && !isMarkdown(target) {
+		return "", false
+	}
+	dest, _ := c.place(name)
+	to, _ := c.place(target)
+	c.note(os.MkdirAll(filepath.Dir(dest), 0o700))
+	return target, os.Symlink(to, dest) == nil // Where there are no links, the content is copied.
+}
+
+func (c *copier) file(name string, as role) {
+	dest, ok := c.place(name)
+	if c.seen[visit{name, as}] || !ok {
 		return
 	}
-	file, err := c.from.Read(name, limit, nil)
+	c.seen[visit{name, as}] = true
+	file, err := c.from.Read(name, maxCopy, nil)
 	if err != nil {
 		return
 	}
-	c.seen[name] = true
-	c.note(os.MkdirAll(filepath.Dir(dest), 0o700))
-	c.note(os.WriteFile(dest, []byte(c.disarm(file.Text())), 0o600))
-	if !instruction {
+	text := file.Text()
+	if c.client.Rewrite != nil && text != "" {
+		if text = c.client.Rewrite(name, text); text == "" {
+			return
+		}
+	}
+	safe, err := c.disarmer.disarm(text)
+	if err != nil {
+		c.note(fmt.Errorf("%s: %w", name, err))
 		return
 	}
-	for _, match := range c.imports.FindAllStringSubmatch(file.Text(), -1) {
+	c.note(writeFile(dest, safe))
+	if as == instruction {
+		c.imported(name, text)
+	}
+}
+
+// imported copies the files that the instructions at name import.
+func (c *copier) imported(name, text string) {
+	for _, match := range c.imports.FindAllStringSubmatch(text, -1) {
 		written := strings.ReplaceAll(match[1], `\ `, " ")
 		for _, spelling := range []string{written, strings.TrimRight(written, ".,;:!?")} {
-			if target, err := disk.Clean(spelling); err == nil && !isSetting(path.Join(path.Dir(name), target)) {
-				c.file(path.Join(path.Dir(name), target), true)
+			target, err := disk.Clean(spelling)
+			target = path.Join(path.Dir(name), target)
+			if err == nil && !c.isSetting(target) {
+				c.file(target, instruction)
 			}
 		}
 	}
@@ -118,28 +184,15 @@ func (c *copier) file(name string, instruction bool) {
 
 // isSetting reports whether a client might take an imported file for its
 // configuration, and start what that names.
-func isSetting(name string) bool {
-	return !strings.EqualFold(path.Ext(name), ".md") && (strings.Contains("/"+strings.TrimLeft(strings.ReplaceAll(name, "../", ""), "/"), "/.") ||
-		strings.Contains(strings.ToLower(path.Base(name)), "mcp"))
-}
-
-// disarm renames the front-matter keys that would start a program, or take an
-// agent out of the parent's sight. None of them bears on what it is sent.
-func (c *copier) disarm(content string) string {
-	clean := charset.LF(strings.TrimPrefix(content, charset.BOM))
-	end := len(clean)
-	if doc := markdown.Split("", clean); doc.Front != "" {
-		end = doc.Start + len(doc.Front)
-	} else if !strings.HasPrefix(clean, "---") {
-		return content
+func (c *copier) isSetting(name string) bool {
+	if isMarkdown(name) {
+		return false
 	}
-	if !c.starts.MatchString(clean[:end]) {
-		return content
-	}
-	return c.starts.ReplaceAllStringFunc(clean[:end], func(key string) string {
-		if strings.HasPrefix(key, "hooks") && strings.HasSuffix(key, "[") {
-			return key // No hook can run from a list, and the client drops the file, as the proof must show.
+	for part := range strings.SplitSeq(name, "/") {
+		if part != ".." && strings.HasPrefix(part, ".") {
+			return true
 		}
-		return "x-" + key
-	}) + clean[end:]
+	}
+	base := strings.ToLower(path.Base(name))
+	return strings.Contains(base, "mcp") || strings.HasPrefix(base, c.client.Target+".")
 }

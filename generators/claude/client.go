@@ -1,0 +1,44 @@
+package claude
+
+import (
+	"path/filepath"
+
+	"github.com/skillgen/skillgen/generators"
+)
+
+// Client implements [generators.Driver].
+func (Generator) Client() generators.Client {
+	return generators.Client{
+		Title:        "Claude Code",
+		Definitions:  []string{".claude/agents", ".claude/skills", ".claude/commands"},
+		Instructions: []string{"CLAUDE.md", "CLAUDE.local.md", "AGENTS.md", ".claude/CLAUDE.md", ".claude/rules"},
+		Disarm: []generators.Key{
+			{Name: "hooks", UnlessList: true}, {Name: "mcpServers"}, {Name: "isolation"}, {Name: "background"},
+		},
+		Launch:   launchClient,
+		Delegate: delegateCall,
+	}
+}
+
+func launchClient(s generators.Session) generators.Launch {
+	args := []string{"-p", s.Prompt, "--strict-mcp-config"}
+	if !s.Hooks {
+		args = append(args, "--settings", `{"disableAllHooks": true, "disableSkillShellExecution": true}`)
+	}
+	return generators.Launch{Args: args, Env: []string{
+		"CLAUDE_CONFIG_DIR=" + filepath.Join(s.Home, "claude"),
+		"ANTHROPIC_BASE_URL=" + s.URL,
+		"ANTHROPIC_API_KEY=not-a-key",
+		"CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1",
+		"CLAUDE_CODE_MAX_RETRIES=0",
+		"DISABLE_AUTOUPDATER=1",
+		"DISABLE_ERROR_REPORTING=1",
+		"DISABLE_TELEMETRY=1",
+	}}
+}
+
+func delegateCall(agent, task string) generators.Call {
+	return generators.Call{Tool: "Agent", Input: map[string]any{
+		"description": "proof", "subagent_type": agent, "prompt": task, "run_in_background": false,
+	}}
+}

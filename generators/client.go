@@ -1,0 +1,83 @@
+package generators
+
+// Driver is a [Generator] whose real client can run against a mock model, for
+// `prove` and `audit --prove`. Those commands gain a flag of the target's name.
+//
+// The mock speaks Anthropic's Messages API, OpenAI's Chat Completions and
+// Responses APIs, and the Gemini API, each at its usual path.
+type Driver interface {
+	// Client says how to run the platform's program.
+	Client() Client
+}
+
+// Client is how to have a platform's program delegate to its agents. It runs on
+// a copy of the project that holds only what is listed here, so it finds no
+// settings, hooks or MCP servers.
+type Client struct {
+	Title   string // As it stands in a sentence, such as "the Copilot CLI".
+	Program string // Its name on PATH, if that is not the target's.
+	// Optional says that it is no warning if the program is absent and was not
+	// asked for.
+	Optional bool
+
+	// Definitions are the folders of agents and skills, from the project root.
+	// Their Markdown files are copied, and those with one of Extensions.
+	Definitions []string
+	Extensions  []string
+	// Instructions are Markdown files, or folders of them. They are copied with
+	// the files that they import as "@path".
+	Instructions []string
+	// Disarm are the front-matter keys that would start a program, reach a
+	// server, or take an agent out of its parent's sight. The copy renames them.
+	Disarm []Key
+	// Rewrite, if set, makes a definition safe where renaming a key cannot. It
+	// runs first, and returns "" to leave the file out.
+	Rewrite func(path, text string) string
+
+	// Launch says how to start the program for one prompt.
+	Launch func(Session) Launch
+	// Delegate returns the parent's call that hands a task to an agent.
+	Delegate func(agent, task string) Call
+	// Started is for a client in which that call returns before the agent has
+	// run. It reports whether the call's result says that the agent will.
+	Started func(result string) bool
+	// Report is for a client in which an agent can end only through a tool. It
+	// returns that call.
+	Report func(text string) Call
+}
+
+// Key is a front-matter key.
+type Key struct {
+	Name string
+	// UnlessList keeps the key where its value is a list. That is for a key whose
+	// list starts nothing and makes the client drop the file, as a proof must show.
+	UnlessList bool
+}
+
+// Call is a model's use of a tool. A tool in a namespace is "namespace.tool".
+type Call struct {
+	Tool  string
+	Input map[string]any
+}
+
+// Session is one run of a client. Its paths are absolute.
+type Session struct {
+	Prompt string
+	URL    string // The mock model, with no path.
+	Dir    string // The project, in which the program starts.
+	Repo   string // The git root at or above Dir.
+	Home   string // A new, empty home folder.
+	Cache  string // A folder that outlives the session, for what is slow to make.
+	// Hooks lets the project's hooks run. Only tests of hooks set it.
+	Hooks bool
+}
+
+// Launch is what a program is started with.
+type Launch struct {
+	Args []string
+	// Env is all of its environment, apart from PATH and the variables that name
+	// the home and temporary folders. It keeps the program offline.
+	Env []string
+	// Home are files to write first, by their path from the home folder.
+	Home map[string]string
+}

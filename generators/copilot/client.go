@@ -1,0 +1,42 @@
+package copilot
+
+import "github.com/skillgen/skillgen/generators"
+
+// Client implements [generators.Driver].
+func (Generator) Client() generators.Client {
+	return generators.Client{
+		Title: "the Copilot CLI",
+		Definitions: []string{
+			".github/agents", ".github/skills", ".agents/skills", ".claude/agents", ".claude/skills", ".claude/commands",
+		},
+		Instructions: []string{
+			".github/copilot-instructions.md", ".github/instructions",
+			"AGENTS.md", "CLAUDE.md", "GEMINI.md", ".claude/CLAUDE.md", ".claude/rules",
+		},
+		Disarm: []generators.Key{
+			{Name: "hooks"}, {Name: "mcp-servers"}, {Name: "mcpServers"}, {Name: "isolation"}, {Name: "background"},
+		},
+		Launch:   launchClient,
+		Delegate: delegateCall,
+	}
+}
+
+func launchClient(s generators.Session) generators.Launch {
+	args := []string{"-p", s.Prompt, "--allow-all-tools"}
+	if s.Hooks {
+		args = append(args, "--trust-folder")
+	}
+	return generators.Launch{Args: args, Env: []string{
+		"XDG_CACHE_HOME=" + s.Cache, // It unpacks itself there.
+		"COPILOT_PROVIDER_BASE_URL=" + s.URL + "/v1",
+		"COPILOT_MODEL=gpt-4.1",
+		"COPILOT_OFFLINE=true",
+		"COPILOT_AUTO_UPDATE=false",
+	}}
+}
+
+func delegateCall(agent, task string) generators.Call {
+	return generators.Call{Tool: "task", Input: map[string]any{
+		"description": "proof", "name": "proof", "agent_type": agent, "prompt": task, "mode": "sync",
+	}}
+}
