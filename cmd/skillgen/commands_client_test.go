@@ -76,7 +76,7 @@ func (c fakeClient) run() error {
 			} else if _, err := c.ask(append(sent, fakeObject{"role": "user", "content": call.Prompt})); err != nil {
 				return err
 			}
-			messages = append(messages, fakeObject{"role": "tool", "content": result})
+			messages = append(messages, fakeObject{"role": "tool", "tool_call_id": call.id, "content": result})
 		}
 	}
 }
@@ -134,6 +134,7 @@ type fakeCall struct {
 	Claude  string `json:"subagent_type"`
 	Copilot string `json:"agent_type"`
 	Prompt  string
+	id      string
 }
 
 // ask sends one request in the client's protocol, and returns the model's calls.
@@ -152,13 +153,15 @@ func (c fakeClient) ask(messages []fakeObject) (calls []fakeCall, err error) {
 	}
 	defer func() { _ = response.Body.Close() }()
 	stream, err := io.ReadAll(response.Body)
-	for _, match := range regexp.MustCompile(`"(?:partial_json|arguments)":("(?:[^"\\]|\\.)*")`).FindAllSubmatch(stream, -1) {
+	ids := regexp.MustCompile(`call_\w+`).FindAllString(string(stream), -1)
+	for i, match := range regexp.MustCompile(`"(?:partial_json|arguments)":("(?:[^"\\]|\\.)*")`).FindAllSubmatch(stream, -1) {
 		var (
 			input string
 			call  fakeCall
 		)
 		err = errors.Join(err, json.Unmarshal(match[1], &input))
 		err = errors.Join(err, json.Unmarshal([]byte(input), &call))
+		call.id = ids[i]
 		calls = append(calls, call)
 	}
 	return calls, err

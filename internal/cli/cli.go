@@ -28,6 +28,7 @@ type command struct {
 	summary  string
 	about    string
 	examples []string
+	clients  bool               // It runs clients, so it also takes a flag for each, and --timeout.
 	flags    []string           // Those that it takes, beyond the common ones.
 	run      func(*run) outcome // Nil for hook, which makes no report.
 }

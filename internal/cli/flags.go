@@ -38,7 +38,7 @@ type flags struct {
 }
 
 // define returns one set for all commands, so that flags may stand anywhere.
-func (f *flags) define() *pflag.FlagSet {
+func (f *flags) define(clients []prove.Client) *pflag.FlagSet {
 	set := pflag.NewFlagSet("skillgen", pflag.ContinueOnError)
 	set.SetOutput(io.Discard)
 	set.SortFlags = false
@@ -55,17 +55,17 @@ func (f *flags) define() *pflag.FlagSet {
 	set.BoolVar(&f.watch, "watch", false, "generate again whenever an input changes")
 	set.BoolVar(&f.refs, "refs", false, "print #file: lines instead of the text")
 	f.programs = map[string]*string{}
-	for _, client := range prove.Clients {
+	set.DurationVar(&f.timeout, "timeout", time.Minute, "give up on a client that is silent for this `TIME` (default 1m)")
+	for _, client := range clients {
 		f.programs[client.Target] = set.String(client.Target, "", "run the program at `PATH` as "+client.Title)
 	}
-	set.DurationVar(&f.timeout, "timeout", time.Minute, "give up on a client that is silent for this `TIME` (default 1m)")
 	return set
 }
 
 // parse reads the command line. With a problem it still gives the command, if
 // there is one, and the flags that are valid, since they say how to report it.
 func (r *run) parse(args []string) (command, *diag.Problem) {
-	set := r.define()
+	set := r.define(r.clients())
 	err := set.Parse(args)
 	words := set.Args()
 	if err != nil {
@@ -150,7 +150,7 @@ func (r *run) checkUsage(c command, set *pflag.FlagSet, operands []string) (prob
 		problem = diag.Errorf(diag.Pos{}, format, args...).Hint("usage: %s; see `skillgen help %s`", c.usage(), c.name)
 	}
 	set.Visit(func(flag *pflag.Flag) {
-		if !r.help && !r.version && !slices.Contains(commonFlags, flag.Name) && !slices.Contains(c.flags, flag.Name) {
+		if !r.help && !r.version && !slices.Contains(commonFlags, flag.Name) && !slices.Contains(r.flagsOf(c), flag.Name) {
 			wrong("%s does not take --%s", c.name, flag.Name)
 		}
 	})

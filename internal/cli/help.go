@@ -35,8 +35,8 @@ func (c command) print(r *run) {
 		r.stdout.printf("\n%s\n", c.about)
 	}
 	printExamples(r.stdout, c.examples...)
-	printFlags(r.stdout, "Flags:", c.flags)
-	printFlags(r.stdout, "Common flags:", commonFlags)
+	r.printFlags("Flags:", r.flagsOf(c))
+	r.printFlags("Common flags:", commonFlags)
 }
 
 type overview struct{}
@@ -56,7 +56,7 @@ func (overview) print(r *run) {
 	}
 	printSection(out, "Targets:", rows)
 	printExamples(out, "skillgen init", "skillgen", "skillgen check", "skillgen help prove")
-	printFlags(out, "Common flags:", commonFlags)
+	r.printFlags("Common flags:", commonFlags)
 	out.printf("\nExit status: 0 fine; 1 drift, a wrong echo or a failed proof; 2 any other error.\n")
 }
 
@@ -75,9 +75,9 @@ func printExamples(out *console, examples ...string) {
 	printSection(out, "Examples:", rows)
 }
 
-func printFlags(out *console, title string, names []string) {
+func (r *run) printFlags(title string, names []string) {
 	var rows [][]cell
-	set := new(flags).define()
+	set := new(flags).define(r.clients())
 	for _, name := range names {
 		flag := set.Lookup(name)
 		value, usage := pflag.UnquoteUsage(flag)
@@ -87,5 +87,5 @@ func printFlags(out *console, title string, names []string) {
 		}
 		rows = append(rows, cells(plain, short+"--"+name+" "+value, usage))
 	}
-	printSection(out, title, rows)
+	printSection(r.stdout, title, rows)
 }

@@ -34,6 +34,8 @@ type proof struct {
 	Repeats []string `json:"repeated"`
 }
 
+func (p *proved) skip(target, reason string) { p.NotRun = append(p.NotRun, notRun{target, reason}) }
+
 // add records a verdict, and returns the warning for its repeats, if it has any.
 func (p *proved) add(client prove.Client, a *handoff.Agent, v prove.Verdict) (warning *diag.Problem) {
 	const remedy = "run `skillgen check`; if that passes, see the warnings of `skillgen`"
@@ -59,7 +61,7 @@ func (p *proved) add(client prove.Client, a *handoff.Agent, v prove.Verdict) (wa
 		return nil
 	}
 	return diag.Warnf(v.Repeats[0].Piece.Pos(0), "%s also gets %s by another route, at about %d tokens a spawn", who, words.ShortList(next.Repeats), tokens).WithCode(diag.Repeated).
-		Hint("look for a copy or an import in CLAUDE.md, AGENTS.md or .claude/rules")
+		Hint("look for a copy or an import in the instruction files that the client reads")
 }
 
 func (p *proved) failures() diag.List { return p.faults }
