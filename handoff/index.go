@@ -28,6 +28,8 @@ func NewIndex(skills []*Section) *Section {
 	return s
 }
 
+var bareVariables = strings.NewReplacer("${CLAUDE_SKILL_DIR}", "CLAUDE_SKILL_DIR", "${CLAUDE_PLUGIN_ROOT}", "CLAUDE_PLUGIN_ROOT")
+
 func indexEntry(tile *Tile, skill *Piece) string {
 	lines := []string{
 		"- " + skill.ID + ": " + cmp.Or(skill.Description, "It has no description."),
@@ -37,7 +39,8 @@ func indexEntry(tile *Tile, skill *Piece) string {
 		lines = append(lines, "Condition: "+skill.Condition)
 	}
 	if meaning := explainVariables(tile, skill); meaning != "" {
-		lines = append(lines, meaning)
+		// Without their braces, no client takes them for variables of its own.
+		lines = append(lines, bareVariables.Replace(meaning))
 	}
 	return strings.Join(lines, "\n  ")
 }

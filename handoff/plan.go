@@ -29,6 +29,9 @@ type Plan struct {
 	Always  []*Section // What the configuration gives to everyone.
 	Tiles   []*Tile    // Every tile that the configuration draws on, by name.
 	Command string     // How prompts and hooks call skillgen.
+	// Platforms gives, by agent name, the targets that have the agent, whether or
+	// not they are part of this run. An adopted agent's home is among them.
+	Platforms map[string][]string
 }
 
 // For returns the plan with only the agents that target is to generate.

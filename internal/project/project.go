@@ -147,6 +147,7 @@ func (p *Project) Plan(agent string) (*resolve.Resolved, diag.List) {
 		in.NeedsFiles = needsFiles(p.Targets())
 	}
 	plan, problems := resolve.Plan(in)
+	plan.Platforms = p.platformsOf(plan.Agents)
 	return plan, p.finish(problems, diag.Name, plan.Agents)
 }
 

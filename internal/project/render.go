@@ -9,6 +9,7 @@ import (
 	"github.com/skillgen/skillgen/internal/config"
 	"github.com/skillgen/skillgen/internal/diag"
 	"github.com/skillgen/skillgen/internal/par"
+	"github.com/skillgen/skillgen/internal/platforms"
 	"github.com/skillgen/skillgen/internal/resolve"
 )
 
@@ -41,6 +42,24 @@ func (t Target) PlanFor(plan *resolve.Resolved) *handoff.Plan {
 
 func (t Target) holds(a *handoff.Agent) bool {
 	return slices.ContainsFunc(t.Outputs, func(output config.Output) bool { return output.Holds(a.Name) })
+}
+
+// platformsOf leaves the run's scope aside, so that --target changes no output.
+func (p *Project) platformsOf(agents []*handoff.Agent) map[string][]string {
+	found := make(map[string][]string, len(agents))
+	for _, target := range p.all {
+		outputs := p.Config.Targets[target.Name]
+		on := outputs != nil || p.Config.Targets == nil && slices.Contains(platforms.Defaults, target.Name)
+		for _, a := range agents {
+			wanted := a.Targets == nil || slices.Contains(a.Targets, target.Name)
+			held := outputs == nil || Target{Outputs: outputs}.holds(a)
+			atHome := a.Original != nil && a.Original.Home == target.Name
+			if on && wanted && held || atHome {
+				found[a.Name] = append(found[a.Name], target.Name)
+			}
+		}
+	}
+	return found
 }
 
 func (t Target) render(plan *resolve.Resolved) Rendered {
