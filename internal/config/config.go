@@ -3,6 +3,8 @@
 package config
 
 import (
+	"strings"
+
 	"github.com/skillgen/skillgen/generators"
 	"github.com/skillgen/skillgen/handoff"
 	"github.com/skillgen/skillgen/internal/diag"
@@ -48,6 +50,8 @@ type Selection struct {
 	Tiles, Rules, Skills []Name
 	NoRules, NoSkills    []Name
 	OnDemand             []Name
+	Listed               []Name   // The skills that an adopted agent's file lists.
+	SkillDirs            []string // Where its client looks for those.
 }
 
 // Budget is a limit on a prompt's estimated tokens; 0 is none.
@@ -65,6 +69,10 @@ type Agent struct {
 	Allow      []string
 	Lines      [2]int // The first and last line of its entry in the configuration.
 	Broken     bool   // Its entry has an error, so that further ones would be noise.
+
+	// For an adopted agent:
+	Amended      bool     // The configuration changes its description, prompt, tools or fields.
+	Untranslated []string // The tools and fields that only its own platform can express.
 }
 
 // Load reads the configuration of a project, which need not have one. The
@@ -103,8 +111,14 @@ func (a *Agent) readPrompt(d *disk.FS) *diag.Problem {
 	if err != nil {
 		return disk.Problem(a.PromptFile.Pos, in.Name, err)
 	}
-	a.Prompt, a.PromptFile.Text = markdown.Trim(in.Text), in.Name
-	return nil
+	doc := markdown.Split(in.Name, in.Text)
+	a.Prompt, a.PromptFile.Text = doc.Text, in.Name
+	fields, problem := doc.Fields()
+	if doc.Front == "" || problem != nil && !problem.Warning {
+		return problem
+	}
+	return diag.Warnf(diag.At(in.Name, in.Text, doc.Start), "agent %q: the front matter of its prompt file is left out: %s", a.Name, strings.Join(fields.Keys(), ", ")).
+		WithCode(diag.PromptFields).Hint("set those fields on the agent and remove them here, or `adopt` the file in place of `prompt_file`")
 }
 
 // Declared returns the agents as they are declared, with no sections.

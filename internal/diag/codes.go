@@ -38,6 +38,9 @@ var (
 	Repeated           = warning("repeated")
 	UnknownField       = warning("unknown-field")
 	FrontMatter        = warning("front-matter")
+	PromptFields       = warning("prompt-fields")
+	Untranslated       = warning("untranslated")
+	OriginalOnly       = warning("original-only")
 	UnusedTile         = warning("unused-tile")
 	Generator          = warning("generator") // From a generator that gave no code; also an error.
 )

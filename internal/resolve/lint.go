@@ -29,6 +29,7 @@ func (r *resolver) lint(plan *handoff.Plan) {
 	report(plan.Always)
 	for _, a := range plan.Agents {
 		report(a.Sections)
+		report(a.OnDemand)
 	}
 }
 

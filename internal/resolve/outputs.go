@@ -15,8 +15,9 @@ import (
 type Resolved struct {
 	*handoff.Plan
 
-	served     map[config.Name]*handoff.Tile // The tiles that outputs' options name.
-	servedOnly map[*handoff.Tile]bool        // Those of them that nothing else draws on.
+	alwaysOnDemand []*handoff.Section
+	served         map[config.Name]*handoff.Tile // The tiles that outputs' options name.
+	servedOnly     map[*handoff.Tile]bool        // Those of them that nothing else draws on.
 }
 
 // pickForOutputs looks up the agents and tiles that the outputs name. It comes

@@ -4,7 +4,6 @@ package resolve
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"github.com/skillgen/skillgen/handoff"
@@ -12,7 +11,6 @@ import (
 	"github.com/skillgen/skillgen/internal/diag"
 	"github.com/skillgen/skillgen/internal/par"
 	"github.com/skillgen/skillgen/internal/source"
-	"github.com/skillgen/skillgen/internal/words"
 )
 
 // Input is what a plan is made from.
@@ -65,27 +63,12 @@ func (r *resolver) plan() *Resolved {
 	}
 	plan.Tiles = r.load()
 
-	everyone := r.entries(always, nil)
-	plan.Always = r.sections(everyone)
+	everyone := r.choose(always, choice{})
+	plan.Always, plan.alwaysOnDemand = r.deliver(everyone)
 	for i, a := range agents {
-		agent := a.Agent
-		own := r.entries(picks[i], everyone)
-		agent.Sections = r.sections(own)
-		if in.Config.PerTile {
-			t := picks[i].whole[0]
-			if t.Rules == nil && t.Skills == nil {
-				continue
-			}
+		if agent := r.agent(a, picks[i], everyone, always.failed()); agent != nil {
+			plan.Agents = append(plan.Agents, agent)
 		}
-		if agent.Description == "" && len(picks[i].whole) == 1 {
-			agent.Description = describe(picks[i].whole[0])
-		}
-		if len(own) == 0 && a.Prompt == "" && !a.Broken && !picks[i].failed() && !always.failed() {
-			r.problems.Errorf(a.Pos, "agent %q gets no rule and no skill", a.Name).
-				Hint("give it `tiles`, `skills` or `rules`; `skillgen list` shows what there is")
-		}
-		r.checkBudget(&agent, in.Config.BudgetOf(a.Name))
-		plan.Agents = append(plan.Agents, &agent)
 	}
 	r.lint(plan.Plan)
 	if in.Only == "" {
@@ -112,14 +95,12 @@ func (r *resolver) agents() (agents []*config.Agent, ok bool) {
 	if r.Only == "" {
 		return agents, true
 	}
-	var names []string
 	for _, a := range agents {
 		if strings.EqualFold(a.Name, r.Only) {
 			return []*config.Agent{a}, true
 		}
-		names = append(names, a.Name)
 	}
-	problem := r.problems.Errorf(r.top(), "no agent %q", r.Only).Hint("%s", diag.Choose(r.Only, names))
+	problem := r.problems.Errorf(r.top(), "no agent %q", r.Only).Hint("%s", diag.Choose(r.Only, agentNames(agents)))
 	if r.Config.PerTile {
 		r.blameMissing(problem)
 	}
@@ -130,7 +111,7 @@ func (r *resolver) agents() (agents []*config.Agent, ok bool) {
 func (r *resolver) load() (tiles []*handoff.Tile) {
 	par.Each(r.Catalog.Tiles, func(_ int, t *source.Tile) {
 		if parts := r.used[t]; parts != nil {
-			parts.load(t, r.Catalog)
+			parts.load(t, r.Catalog, r.Config.Bundle.Text)
 		} else if r.Only == "" && t.Wanted() {
 			t.Open()
 		}
@@ -169,19 +150,5 @@ func (r *resolver) checkUnused() {
 			}
 			r.problems.Add(&eased)
 		}
-	}
-}
-
-func (r *resolver) checkBudget(a *handoff.Agent, budget config.Budget) {
-	if budget.Tokens == 0 {
-		return
-	}
-	if tokens := a.SystemPrompt().Tokens(); tokens > budget.Tokens {
-		var largest []string
-		for _, s := range slices.SortedStableFunc(slices.Values(a.Sections), func(x, y *handoff.Section) int { return y.Text().Len() - x.Text().Len() }) {
-			largest = append(largest, s.ID)
-		}
-		r.problems.Errorf(budget.Pos, "agent %q needs about %d tokens, over its budget of %d", a.Name, tokens, budget.Tokens).WithCode(diag.Budget).
-			Hint("raise the budget, or exclude pieces; the largest first: %s", words.ShortList(largest))
 	}
 }

@@ -1,0 +1,136 @@
+package resolve
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/skillgen/skillgen/internal/config"
+	"github.com/skillgen/skillgen/internal/diag"
+	"github.com/skillgen/skillgen/internal/source"
+)
+
+// picked is a selection with its names looked up, before any piece is read.
+type picked struct {
+	who      string
+	whole    []*source.Tile
+	listed   []match // The skills that an adopted agent's file lists.
+	single   []match
+	onDemand []match
+	without  []match
+	unknown  bool // Some name stands for nothing.
+}
+
+func (p picked) matches() []match { return slices.Concat(p.listed, p.single, p.onDemand) }
+
+// failed reports whether an error already explains why pieces are lacking.
+func (p picked) failed() bool {
+	return p.unknown ||
+		slices.ContainsFunc(p.whole, func(t *source.Tile) bool { return t.Problems.Failed() }) ||
+		slices.ContainsFunc(p.matches(), func(m match) bool { return m.tile.Problems.Failed() })
+}
+
+// pick looks up the names of a selection, and marks their tiles as used.
+func (r *resolver) pick(who string, s config.Selection) picked {
+	p := picked{who: who}
+	before := len(r.problems)
+	for _, name := range s.Tiles {
+		if t := r.tile(who, name); t != nil {
+			p.whole = append(p.whole, t)
+			r.use(t)
+		}
+	}
+	p.single = slices.Concat(r.pieces(who, s.Rules, false), r.pieces(who, s.Skills, true))
+	p.onDemand = append(p.onDemand, r.pieces(who, s.OnDemand, true)...)
+	p.without = slices.Concat(p.without, r.pieces(who, s.NoRules, false), r.pieces(who, s.NoSkills, true))
+	for _, m := range p.matches() {
+		r.use(m.tile)
+	}
+	p.unknown = len(r.problems) > before
+	return p
+}
+
+func (r *resolver) use(t *source.Tile) {
+	if r.used[t] == nil {
+		r.used[t] = &parts{}
+	}
+}
+
+// choice is the pieces that someone gets, and how.
+type choice struct {
+	entries  []*source.Entry        // Each once, in order.
+	deferred map[*source.Entry]bool // Named under on_demand.
+	pinned   map[*source.Entry]bool // Named singly, which wins over on_demand.
+}
+
+// split parts the entries into those for the prompt and those on demand.
+func (c choice) split() (inPrompt, onDemand []*source.Entry) {
+	for _, e := range c.entries {
+		if c.deferred[e] && !c.pinned[e] {
+			onDemand = append(onDemand, e)
+		} else {
+			inPrompt = append(inPrompt, e)
+		}
+	}
+	return inPrompt, onDemand
+}
+
+// choose returns what p selects, after what everyone gets.
+func (r *resolver) choose(p picked, everyone choice) choice {
+	c := choice{slices.Clone(everyone.entries), map[*source.Entry]bool{}, map[*source.Entry]bool{}}
+	for _, t := range p.whole {
+		c.entries = append(c.entries, t.Entries...)
+	}
+	for _, m := range p.matches() {
+		c.entries = append(c.entries, m.entries...)
+		if !m.tile.Problems.Failed() && !slices.ContainsFunc(m.entries, func(e *source.Entry) bool { return e.Piece != nil }) {
+			r.problems.Errorf(m.name.Pos, "%s: %q gives nothing to deliver", p.who, m.name.Text).
+				Hint("the tile has no such piece with text, or `include` in %s leaves it out", source.ProjectFile)
+		}
+	}
+	for _, e := range entriesOf(p.onDemand) {
+		c.deferred[e] = true
+	}
+	// An adopted agent's own on_demand is how to move a skill that its file lists.
+	for _, e := range entriesOf(p.listed) {
+		c.pinned[e] = !c.deferred[e]
+	}
+	for _, m := range p.single {
+		if len(m.entries) == 1 && !strings.HasSuffix(m.name.Text, "*") {
+			c.pinned[m.entries[0]] = true
+		}
+	}
+	maps.Copy(c.deferred, everyone.deferred)
+	for e := range everyone.pinned {
+		c.pinned[e] = true
+	}
+	c.entries = r.exclude(p, c.entries)
+	return c
+}
+
+// exclude drops the entries that are excluded, repeated or empty.
+func (r *resolver) exclude(p picked, entries []*source.Entry) []*source.Entry {
+	done := map[*source.Entry]bool{}
+	for _, m := range p.without {
+		for _, e := range m.entries {
+			done[e] = true
+		}
+		selected := slices.ContainsFunc(m.entries, func(e *source.Entry) bool { return slices.Contains(entries, e) })
+		if !selected && !p.unknown && !m.tile.Problems.Failed() {
+			r.problems.Warnf(m.name.Pos, "%s: %q is excluded, but was never selected", p.who, m.name.Text).
+				WithCode(diag.UnusedExclude).Hint("remove it from `exclude`")
+		}
+	}
+	return slices.DeleteFunc(entries, func(e *source.Entry) bool {
+		drop := done[e] || e.Piece == nil
+		done[e] = true
+		return drop
+	})
+}
+
+func entriesOf(matches []match) (entries []*source.Entry) {
+	for _, m := range matches {
+		entries = append(entries, m.entries...)
+	}
+	return entries
+}
