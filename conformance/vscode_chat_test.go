@@ -58,16 +58,16 @@ func runSubagent(agent, prompt string) mock.Call {
 	return mock.Call{Tool: "runSubagent", Input: object{"agentName": agent, "description": "Test", "prompt": prompt}}
 }
 
-// spawned is what the editor sent during one chat.
-type spawned struct {
+// chatLog is what the editor sent during one chat.
+type chatLog struct {
 	sent   map[string]*mock.Request // Each sub-agent's first request. One that did not run has none.
 	parent *mock.Request            // The parent's last request, which has the results.
 }
 
 // spawn delegates once to each agent, in one chat.
-func (e *editor) spawn(t *testing.T, agents ...string) spawned {
+func (e *editor) spawn(t *testing.T, agents ...string) chatLog {
 	t.Helper()
-	s := spawned{sent: map[string]*mock.Request{}}
+	s := chatLog{sent: map[string]*mock.Request{}}
 	waiting := agents
 	e.chat(t, func(r *mock.Request) mock.Reply {
 		asked := r.Text("user")
@@ -94,7 +94,7 @@ func (e *editor) spawn(t *testing.T, agents ...string) spawned {
 }
 
 // text gives what each agent was sent, as [project.delivered] takes it.
-func (s spawned) text(t *testing.T) func(agent string) string {
+func (s chatLog) text(t *testing.T) func(agent string) string {
 	return func(agent string) string {
 		if s.sent[agent] == nil {
 			t.Fatalf("%s never ran: %.2000s", agent, s.parent.Text("tool"))
