@@ -23,8 +23,19 @@ const (
 	EchoSkill = "acme/camera/frame_skip"
 )
 
-// Echo is a reply, and the faults that every verifier must find in it.
-type Echo struct{ Name, Reply, Faults string }
+// Echo is a reply, the faults that every verifier must find in it, and what is
+// left of it without its echo.
+type Echo struct{ Name, Reply, Faults, Stripped string }
+
+// IDs returns what the faults of one kind name: missing, stale or unexpected.
+func (e Echo) IDs(kind string) (ids []string) {
+	for fault := range strings.SplitSeq(e.Faults, "; ") {
+		if id, ok := strings.CutPrefix(fault, kind+" "); ok {
+			ids = append(ids, id)
+		}
+	}
+	return ids
+}
 
 // Echoes returns the echo vectors, with the sections' hashes filled in.
 func Echoes(rulesHash, skillHash string) []Echo {
@@ -32,6 +43,7 @@ func Echoes(rulesHash, skillHash string) []Echo {
 	fill := strings.NewReplacer("{rules}", rulesHash, "{RULES}", strings.ToUpper(rulesHash), "{skill}", skillHash)
 	for i := range vectors {
 		vectors[i].Reply = fill.Replace(vectors[i].Reply)
+		vectors[i].Stripped = fill.Replace(vectors[i].Stripped)
 	}
 	return vectors
 }
@@ -63,4 +75,17 @@ func decode[T any](data []byte) (vectors []T) {
 		panic(err)
 	}
 	return vectors
+}
+
+// LoopingReplies returns what a model that loops can send. Each would keep a
+// verifier busy for minutes if its time grew with the square of the length.
+func LoopingReplies(receipt string) (replies []string) {
+	const size = 200_000
+	for _, unit := range []string{
+		"skills_echo", "skills echo: ", "a", "1", " ", "\n", `\`, "(", "|", "`", "@12345678", receipt + ". ",
+		"x skills_echo: " + receipt + " y", `,"skills_echo":[`, "skills_missing ", "x skills_missing: 'a' ",
+	} {
+		replies = append(replies, "SKILLS_ECHO: "+receipt+" "+strings.Repeat(unit, size/len(unit))+" "+receipt)
+	}
+	return replies
 }
