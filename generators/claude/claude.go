@@ -10,11 +10,6 @@ import (
 	"github.com/skillgen/skillgen/generators"
 )
 
-const (
-	// maxAgentFile is the size above which Claude Code drops an agent file.
-	maxAgentFile = 1 << 20
-)
-
 // Generator is the target "claude".
 type Generator struct{}
 

@@ -16,9 +16,8 @@ const (
 	// skillPrefix keeps a folder clear of bundled skills and of the user's own.
 	skillPrefix = "handoff-"
 	maxFolder   = 64
-	// maxPreload leaves room for CRLF line ends and front matter below the
-	// 1,000,000 bytes at which Claude Code skips a skill.
-	maxPreload = 990_000
+	// maxPreload leaves room for CRLF line ends and front matter below the limit.
+	maxPreload = maxSkillFile - 10_000
 )
 
 func skillPath(folder string) string { return ".claude/skills/" + folder + "/SKILL.md" }
@@ -57,24 +56,7 @@ func unfaithful(s *handoff.Section) string {
 	case 2*size > maxPreload && size+strings.Count(skill.Text, "\n") > maxPreload:
 		return "it is too large to preload"
 	}
-	return cmp.Or(trap(skill.Text), trap(s.Leads[0]))
-}
-
-func trap(s string) string {
-	if strings.IndexByte(s, '!') >= 0 && (strings.Contains(s, "!`") || strings.Contains(s, "```!")) {
-		return "a preload would run a command in it"
-	}
-	for rest, found := s, true; found; {
-		if _, rest, found = strings.Cut(rest, "$"); rest != "" && '0' <= rest[0] && rest[0] <= '9' {
-			return "a preload could alter $" + rest[:1]
-		}
-		for _, variable := range []string{"ARGUMENTS", "{CLAUDE_"} {
-			if strings.HasPrefix(rest, variable) {
-				return "a preload would replace $" + variable
-			}
-		}
-	}
-	return ""
+	return cmp.Or(preloadTrap(skill.Text), preloadTrap(s.Leads[0]))
 }
 
 // folders names each skill's folder. Skills that clash get their tile's name

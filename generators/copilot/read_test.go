@@ -1,0 +1,40 @@
+package copilot
+
+import (
+	"fmt"
+	"testing"
+)
+
+func TestReadTools(t *testing.T) {
+	for fields, want := range map[string]string{
+		"":                                   "all []",
+		"tools: ['*']":                       "all []",
+		"tools: []":                          "[] []",
+		"tools: Read, shell":                 "[read execute] []",
+		"tools: [edit/editFiles, web/fetch]": "[change-file fetch-page] []",
+		"tools: [codebase, github/*, todo]":  "[search] [github/* todo]",
+		"tools: [execute/getTerminalOutput]": "[] [execute/getTerminalOutput]",
+		"model: gpt-5\nargument-hint: x":     "all [model]",
+	} {
+		agent, problems := Generator{}.ReadAgent("a/dev.agent.md", "---\ndescription: Builds.\n"+fields+"\n---\nGo.\n")
+		if agent == nil || agent.Name != "dev" {
+			t.Fatalf("%q gives %v and %v", fields, agent, problems)
+		}
+		tools := fmt.Sprint(agent.Tools)
+		if agent.Tools == nil {
+			tools = "all"
+		}
+		if got := fmt.Sprint(tools, " ", agent.Untranslated); got != want {
+			t.Errorf("%q gives %s, want %s", fields, got, want)
+		}
+	}
+}
+
+func TestOnlyItsSuffixMakesPlainMarkdownAnAgent(t *testing.T) {
+	for file, want := range map[string]bool{"dev.agent.md": true, "notes.md": false} {
+		agent, problems := Generator{}.ReadAgent(file, "# Notes\n")
+		if agent != nil || problems.Failed() != want {
+			t.Errorf("%s gives %v and %v", file, agent, problems)
+		}
+	}
+}

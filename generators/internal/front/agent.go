@@ -1,0 +1,197 @@
+package front
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/skillgen/skillgen/generators"
+	"github.com/skillgen/skillgen/handoff"
+	"github.com/skillgen/skillgen/internal/diag"
+	"github.com/skillgen/skillgen/internal/markdown"
+	"github.com/skillgen/skillgen/internal/seal"
+)
+
+// Document is a Markdown file with front matter, as its author meant it.
+type Document struct {
+	*Matter
+	Body     string // Trimmed.
+	BodyLine int
+}
+
+// Cut parts a file that opens with a `---` line at the next such line. It returns
+// the offset of the body too.
+func Cut(file, text string) (block Block, body int, ok bool) {
+	first, rest, _ := strings.Cut(text, "\n")
+	if !isRule(first) {
+		return Block{}, 0, false
+	}
+	length := 0
+	for line := range strings.Lines(rest) {
+		if isRule(line) {
+			return Block{file, 2, rest[:length]}, len(first) + 1 + length + len(line), true
+		}
+		length += len(line)
+	}
+	return Block{}, 0, false
+}
+
+func isRule(line string) bool { return strings.TrimRight(line, " \t\n") == "---" }
+
+// Read returns a file as its author meant it, or nil if it has no front matter.
+// Blank lines and comments may stand above that. See [Block.Loose] for known.
+func Read(file, text string, known []string) *Document {
+	if block, body, ok := Cut(file, text); ok {
+		return NewDocument(block.Loose(known), text, body)
+	}
+	doc := markdown.Split(file, text)
+	if doc.Front == "" {
+		return nil
+	}
+	block := Block{file, diag.At(file, text, doc.Start).Line, doc.Front}
+	return &Document{block.Loose(known), doc.Text, doc.Line}
+}
+
+// NewDocument returns the document whose body starts at an offset in text.
+func NewDocument(m *Matter, text string, body int) *Document {
+	rest := strings.TrimLeft(text[body:], " \t\n")
+	return &Document{m, markdown.Trim(rest), 1 + strings.Count(text[:len(text)-len(rest)], "\n")}
+}
+
+// IsAgent tells an agent's front matter from that of a page of notes.
+func (m *Matter) IsAgent() bool {
+	has := func(key string) bool {
+		_, ok := m.Get(key)
+		return ok
+	}
+	switch {
+	case has("name") && has("description"):
+		return true
+	case isReadme(m.File):
+		return false
+	case has("tools"), has("skills"), has("model"):
+		return true
+	}
+	return !has("title") && (has("name") || has("description"))
+}
+
+func isReadme(file string) bool { return strings.HasPrefix(strings.ToLower(path.Base(file)), "readme") }
+
+// Misplaced returns the error for an agent's front matter that [Read] does not
+// find, since text stands above it or it is never closed. It is nil for others.
+func Misplaced(file, text string) *diag.Problem {
+	const near = 10 // Further down it is more likely an example.
+	lines := strings.SplitN(text, "\n", near+2)
+	var fence markdown.Fence
+	for i := 0; i+1 < len(lines) && i < near && !isReadme(file); i++ {
+		example := fence.In(lines[i]) && i > 1 // A fence on line 1 wraps a pasted file.
+		key := Key(lines[i+1])
+		if example || !isRule(lines[i]) || key != "name" && key != "description" {
+			continue
+		}
+		if i == 0 {
+			return diag.Errorf(handoff.Pos{File: file}, "the front matter is never closed").Hint("add a line with `---` after its last field")
+		}
+		return diag.Errorf(handoff.Pos{File: file}, "text stands above the front matter").Hint("make `---` the first line of the file")
+	}
+	return nil
+}
+
+// Agent returns what all formats have in common. name stands in for a name that
+// is left out. The fields that it reads are not among the result's Fields.
+func (d *Document) Agent(name string) (*generators.AgentFile, generators.Problems) {
+	agent := &generators.AgentFile{
+		Name:        name,
+		Description: strings.TrimSpace(plain(d.Value("description"))),
+		Prompt:      d.Body,
+		Pos:         d.Pos("name"),
+		PromptLine:  d.BodyLine,
+		Generated:   seal.Marked(d.Text),
+		Skills:      d.Listed("skills", Names(d.Value("skills"))),
+	}
+	if written := strings.TrimSpace(plain(d.Value("name"))); written != "" {
+		agent.Name = written
+	}
+	if agent.Description == "" {
+		problem := diag.Errorf(d.Pos("description"), "agent %q has no description", agent.Name)
+		return nil, generators.Problems{problem.Hint("add `description:` to its front matter, with when to use the agent")}
+	}
+	for _, field := range d.Fields {
+		if field.Value != nil && !slices.Contains([]string{"name", "description", "skills"}, field.Key) {
+			agent.Fields = append(agent.Fields, field)
+		}
+	}
+	return agent, nil
+}
+
+// plain gives back text that YAML took for something else, as in `name: 007`.
+func plain(value any) string {
+	switch value := value.(type) {
+	case nil, []handoff.Field:
+		return ""
+	case []any:
+		return strings.Join(Strings(value), ", ")
+	}
+	return fmt.Sprint(value)
+}
+
+// Names cuts a text, or each text of a list, at commas and white space. What
+// stands in parentheses stays whole, as in "Bash(git add:*)".
+func Names(value any) []string {
+	var names []string
+	for _, text := range Strings(value) {
+		depth := 0
+		names = append(names, strings.FieldsFunc(text, func(r rune) bool {
+			switch r {
+			case '(':
+				depth++
+			case ')':
+				depth = max(depth-1, 0)
+			}
+			return depth == 0 && (r == ',' || unicode.IsSpace(r))
+		})...)
+	}
+	return names
+}
+
+// Listed returns the names that stand under a key, each once and with its place.
+func (m *Matter) Listed(key string, names []string) []generators.Listed {
+	var listed []generators.Listed
+	seen := map[string]bool{}
+	pos := m.Pos(key)
+	rest := m.from(pos.Line)
+	pos.Col = 1
+	skip := strings.IndexByte(rest, ':') + 1 // A skill may be named like the key.
+	for _, name := range names {
+		if i := strings.Index(rest[skip:], name); i >= 0 {
+			pos = advance(pos, rest[:skip+i])
+			rest, skip = rest[skip+i:], len(name)
+		}
+		if !seen[name] {
+			listed = append(listed, generators.Listed{Name: name, Pos: pos})
+		}
+		seen[name] = true
+	}
+	return listed
+}
+
+// from returns the block's text from a line of the file on.
+func (b Block) from(line int) string {
+	rest := b.Text
+	for range line - b.Line {
+		_, rest, _ = strings.Cut(rest, "\n")
+	}
+	return rest
+}
+
+func advance(pos handoff.Pos, over string) handoff.Pos {
+	if i := strings.LastIndexByte(over, '\n'); i >= 0 {
+		pos.Line += strings.Count(over, "\n")
+		pos.Col, over = 1, over[i+1:]
+	}
+	pos.Col += utf8.RuneCountInString(over)
+	return pos
+}

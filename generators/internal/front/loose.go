@@ -1,0 +1,109 @@
+package front
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/skillgen/skillgen/handoff"
+)
+
+// Loose reads the block as its author meant it. Where it is not YAML, each
+// entry is read by itself, and one that is still not YAML is taken as text.
+// known are the keys that end a description which runs over several lines.
+func (b Block) Loose(known []string) *Matter {
+	m, err := b.Parse()
+	if err == nil {
+		return m
+	}
+	m = &Matter{Block: b}
+	for _, entry := range b.entries(known) {
+		m.set(entry.field())
+	}
+	return m
+}
+
+// Key returns the key with which an unindented line starts, or "".
+func Key(line string) string {
+	key, value, found := strings.Cut(line, ":")
+	if !found || value != "" && !strings.ContainsRune(" \t\n", rune(value[0])) {
+		return ""
+	}
+	if key = strings.Trim(key, `"'`); strings.ContainsFunc(key, isNotName) {
+		return ""
+	}
+	return key
+}
+
+func isNotName(r rune) bool {
+	letter := 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z'
+	digit := '0' <= r && r <= '9'
+	return !letter && !digit && !strings.ContainsRune("-_.", r)
+}
+
+// entries cuts the block before each top-level key, and blanks HTML comments.
+func (b Block) entries(known []string) []Block {
+	var (
+		entries []Block
+		start   int  // The offset of the last entry.
+		prose   bool // The last entry is a description that has run on into unindented text.
+	)
+	text := withoutComments(b.Text)
+	at, number := 0, b.Line
+	for line := range strings.Lines(text) {
+		key := Key(line)
+		if key != "" && (!prose || slices.Contains(known, key)) {
+			entries = append(entries, Block{File: b.File, Line: number})
+			start, prose = at, false
+		}
+		at += len(line)
+		number++
+		if len(entries) == 0 {
+			continue
+		}
+		entries[len(entries)-1].Text = text[start:at]
+		unindented := key == "" && !strings.ContainsRune(" \t\n#", rune(line[0]))
+		prose = prose || unindented && strings.HasPrefix(text[start:], "description:")
+	}
+	return entries
+}
+
+func withoutComments(text string) string {
+	var kept strings.Builder
+	inside := false
+	for line := range strings.Lines(text) {
+		if !inside && !strings.HasPrefix(strings.TrimSpace(line), "<!--") {
+			kept.WriteString(line)
+			continue
+		}
+		inside = !strings.Contains(line, "-->")
+		kept.WriteString("\n")
+	}
+	if inside { // A comment that never ends must not hide the fields after it.
+		return text
+	}
+	return kept.String()
+}
+
+// field reads a block that is one entry.
+func (b Block) field() handoff.Field {
+	key := Key(b.Text)
+	b.Text = Untab(b.Text)
+	if m, err := b.Parse(); err == nil && len(m.Fields) == 1 {
+		return m.Fields[0]
+	}
+	_, value, _ := strings.Cut(b.Text, ":")
+	return handoff.Field{Key: key, Value: strings.TrimSpace(value), Pos: handoff.Pos{File: b.File, Line: b.Line, Col: 1}}
+}
+
+// Untab indents with spaces what is indented with tabs, which YAML forbids.
+func Untab(text string) string {
+	if !strings.Contains(text, "\n\t") {
+		return text
+	}
+	var spaced strings.Builder
+	for line := range strings.Lines(text) {
+		rest := strings.TrimLeft(line, "\t")
+		spaced.WriteString(strings.Repeat("  ", len(line)-len(rest)) + rest)
+	}
+	return spaced.String()
+}
