@@ -7,24 +7,28 @@ import (
 	"github.com/skillgen/skillgen/internal/markdown"
 )
 
-// Count counts the git merge conflicts in s. One that opens in a code fence
-// is taken for a quotation.
-func Count(s string) (n int) {
+// Find returns the offset of each git merge conflict in s. One that opens in a
+// code fence is taken for a quotation.
+func Find(s string) (offsets []int) {
 	if !strings.Contains(s, "<<<<<<<") {
-		return 0
+		return nil
 	}
 	var fence markdown.Fence
-	open := false
+	open, at := -1, 0
 	for line := range strings.Lines(s) {
 		switch {
-		case open && strings.HasPrefix(line, ">>>>>>>"):
-			n, open = n+1, false
-		case !open:
-			open = !fence.In(line) && strings.HasPrefix(line, "<<<<<<<")
+		case open >= 0 && strings.HasPrefix(line, ">>>>>>>"):
+			offsets, open = append(offsets, open), -1
+		case open < 0 && !fence.In(line) && strings.HasPrefix(line, "<<<<<<<"):
+			open = at
 		}
+		at += len(line)
 	}
-	return n
+	return offsets
 }
+
+// Count counts the conflicts that [Find] finds.
+func Count(s string) int { return len(Find(s)) }
 
 // Sides resolves every git merge conflict in s once each way.
 func Sides(s string) (ours, theirs string) {

@@ -16,6 +16,10 @@ const (
 	Drift     = "drift"     // A file that is not as it should be.
 	Echo      = "echo"      // A wrong echo.
 	Proof     = "proof"     // Something that did not reach a sub-agent.
+
+	Conflict       = "conflict"         // An input with git's conflict markers.
+	Placeholder    = "placeholder"      // A file that stands in for a symbolic link, or for one in Git LFS.
+	LinkLeavesTile = "link-leaves-tile" // A symbolic link among a piece's files.
 )
 
 // The codes of the warnings that no one platform owns. A platform declares its
@@ -26,6 +30,7 @@ var (
 	EmptyFolder        = warning("empty-folder")
 	UnreadRules        = warning("unread-rules")
 	DanglingLink       = warning("dangling-link")
+	FileLeftOut        = warning("file-left-out")
 	OwnHeader          = warning("own-header")
 	EmptyPiece         = warning("empty-piece")
 	UnknownInclude     = warning("unknown-include")

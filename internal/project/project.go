@@ -71,6 +71,7 @@ func Open(d *disk.FS, options Options) (*Project, diag.List) {
 	if catalog == nil {
 		return nil, problems
 	}
+	resolve.AddPaths(p.Config, catalog)
 	p.Catalog = catalog
 	return p, p.Config.Unallowed(problems, p.Config.Declared())
 }

@@ -1,6 +1,7 @@
 package resolve
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -32,6 +33,27 @@ type match struct {
 	entries []*source.Entry
 }
 
+// AddPaths adds the pieces that the configuration names by their paths to the
+// catalog. Their tiles are then the same whichever agents are resolved, and
+// [Plan] reports what is wrong with them.
+func AddPaths(c *config.Config, catalog *source.Catalog) {
+	selections := []config.Selection{c.Always}
+	for _, a := range c.Agents {
+		selections = append(selections, a.Selection)
+	}
+	add := func(names []config.Name, skill bool) {
+		for _, name := range names {
+			if source.IsPath(name.Text) {
+				catalog.Path(name.Text, skill, name.Pos)
+			}
+		}
+	}
+	for _, s := range selections {
+		add(s.Rules, false)
+		add(slices.Concat(s.Skills, s.OnDemand), true)
+	}
+}
+
 // tiles returns the tiles that have that full or short name.
 func (f *finder) tiles(name string) []*source.Tile {
 	if t := f.catalog.Get(name); t != nil {
@@ -44,7 +66,7 @@ func (f *finder) tiles(name string) []*source.Tile {
 			f.byShort[short] = append(f.byShort[short], t)
 		}
 	}
-	return f.byShort[disk.Fold(name)]
+	return prefer(f.byShort[disk.Fold(name)], func(t *source.Tile) bool { return !t.Loose() })
 }
 
 // tile returns the one tile that name stands for, or reports why there is none.
@@ -64,68 +86,146 @@ func (f *finder) tile(who string, name config.Name) *source.Tile {
 	return nil
 }
 
+// pieces looks up the names under "rules" or "skills". A path may reach into
+// several tiles, and gives a match for each.
 func (f *finder) pieces(who string, names []config.Name, skill bool) (matches []match) {
 	for _, name := range names {
-		if m := f.piece(who, name, skill); m.tile != nil {
+		if source.IsPath(name.Text) {
+			matches = append(matches, f.atPath(name, skill)...)
+		} else if m := f.piece(who, name, skill); m.tile != nil {
 			matches = append(matches, m)
 		}
 	}
 	return matches
 }
 
+func (f *finder) atPath(name config.Name, skill bool) (matches []match) {
+	entries, problems := f.catalog.Path(name.Text, skill, name.Pos)
+	f.problems.Add(problems...)
+	for _, e := range entries {
+		at := slices.IndexFunc(matches, func(m match) bool { return m.tile == e.Tile })
+		if at < 0 {
+			at, matches = len(matches), append(matches, match{name: name, tile: e.Tile})
+		}
+		matches[at].entries = append(matches[at].entries, e)
+	}
+	return matches
+}
+
 func (f *finder) piece(who string, name config.Name, skill bool) match {
-	kind := source.Kind(skill)
-	cut := strings.LastIndex(name.Text, "/")
-	last := disk.Fold(name.Text[cut+1:])
-	ofKind := func(e *source.Entry) bool { return e.Skill == skill }
+	owner, last := path.Split(name.Text)
+	owner, last = strings.TrimSuffix(owner, "/"), disk.Fold(last)
 
 	scope := f.catalog.Tiles
-	if cut >= 0 {
-		owner := config.Name{Text: name.Text[:cut], Pos: name.Pos}
-		if scope = f.tiles(owner.Text); last == "*" || scope == nil && f.tiles(name.Text) == nil {
-			t := f.tile(who, owner)
-			if t == nil {
-				return match{}
-			}
-			return match{name, t, search([]*source.Tile{t}, (*source.Tile).Open, ofKind)}
+	if owner != "" {
+		scope = f.tiles(owner)
+	}
+	if scope == nil && f.lacksDot(who, name, skill) {
+		return match{}
+	}
+	if owner != "" && (last == "*" || scope == nil && f.tiles(name.Text) == nil) {
+		t := f.tile(who, config.Name{Text: owner, Pos: name.Pos})
+		if t == nil {
+			return match{}
 		}
+		return match{name, t, declared([]*source.Tile{t}, skill)}
 	}
-	var found []*source.Entry
-	if cut < 0 {
-		found = slices.DeleteFunc(slices.Clone(f.aliases()[last]), func(e *source.Entry) bool { return !ofKind(e) })
-	} else {
-		found = search(scope, (*source.Tile).Open, func(e *source.Entry) bool { return ofKind(e) && e.Is(last) })
-	}
-	if len(found) == 0 { // Only now is it worth reading front matter.
-		found = search(scope, (*source.Tile).Load, func(e *source.Entry) bool {
-			return ofKind(e) && e.Piece != nil && (disk.Fold(e.Title) == last && skill || strings.HasSuffix(e.Piece.ID, "/"+last))
-		})
-	}
-	if len(found) > 1 && cut >= 0 && len(scope) == 1 { // Within a tile, a key beats another entry's file name.
-		if i := slices.IndexFunc(found, func(e *source.Entry) bool { return disk.Fold(e.Key) == last }); i >= 0 {
-			found = found[i : i+1]
-		}
-	}
+
+	found := f.entries(scope, last, skill, owner == "")
 	switch {
 	case len(found) == 1:
 		return match{name, found[0].Tile, found}
 	case len(found) > 1:
-		f.ambiguous(who, kind, name, entryNames(found))
-	case cut >= 0 && len(scope) == 1 && scope[0].Problems.Failed():
+		f.ambiguous(who, source.Kind(skill), name, entryNames(found))
+	case owner != "" && len(scope) == 1 && scope[0].Problems.Failed():
 		return match{name: name, tile: scope[0]} // The tile's own problem says why.
 	default:
-		problem := f.problems.Errorf(name.Pos, "%s: no %s %q", who, kind, name.Text).Hint("run `skillgen list` to see what there is")
-		f.blameMissing(problem)
-		if near := f.nearest(last, func() []string { return entryNames(search(scope, (*source.Tile).Open, ofKind)) }); near != "" {
-			problem.Hint("did you mean %s?", near)
-		}
-		if search(scope, (*source.Tile).Open, func(e *source.Entry) bool { return !ofKind(e) && e.Is(last) }) != nil {
-			problem.Hint("that is a %[1]s: list it under `%[1]ss`", source.Kind(!skill))
-		} else if f.tiles(name.Text) != nil {
-			problem.Hint("that is a tile: write %s/* for all of its %ss", name.Text, kind)
-		}
+		problem := f.problems.Errorf(name.Pos, "%s: no %s %q", who, source.Kind(skill), name.Text)
+		f.suggest(problem, scope, name.Text, skill)
 	}
 	return match{}
+}
+
+// entries returns the pieces that a folded name may mean.
+func (f *finder) entries(scope []*source.Tile, name string, skill, everywhere bool) (found []*source.Entry) {
+	if everywhere {
+		found = slices.DeleteFunc(slices.Clone(f.aliases()[name]), func(e *source.Entry) bool { return e.Skill != skill })
+	} else {
+		found = slices.DeleteFunc(declared(scope, skill), func(e *source.Entry) bool { return !e.Is(name) })
+	}
+	if len(found) == 0 { // Only now is it worth reading front matter.
+		found = search(scope, (*source.Tile).Load, func(e *source.Entry) bool {
+			if e.Skill != skill || e.Piece == nil {
+				return false
+			}
+			return disk.Fold(e.Title) == name || path.Base(e.Piece.ID) == name
+		})
+	}
+	if !everywhere && len(scope) == 1 { // Within a tile, a key beats another entry's file name.
+		found = prefer(found, func(e *source.Entry) bool { return disk.Fold(e.Key) == name })
+	}
+	// Naming a path must not make a name ambiguous that was clear before.
+	found = prefer(found, func(e *source.Entry) bool { return !e.Tile.Loose() })
+	if len(found) > 1 && !slices.ContainsFunc(found, func(e *source.Entry) bool { return !e.SameFile(found[0]) }) {
+		return found[:1]
+	}
+	return found
+}
+
+// prefer returns the good items, or all if none is good.
+func prefer[T any](items []T, good func(T) bool) []T {
+	better := slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !good(item) })
+	if len(better) == 0 {
+		return items
+	}
+	return better
+}
+
+// lacksDot reports a name in no tile that would be a path if it began with "./".
+func (f *finder) lacksDot(who string, name config.Name, skill bool) bool {
+	if !strings.Contains(name.Text, "/") || f.tiles(name.Text) != nil || !f.catalog.Exists(strings.TrimSuffix(name.Text, "/*")) {
+		return false
+	}
+	f.problems.Errorf(name.Pos, "%s: no %s %q", who, source.Kind(skill), name.Text).Hint("a path starts with ./, so write ./%s", name.Text)
+	return true
+}
+
+// suggest gives the problem of an unknown name the best remedy that it can find.
+func (f *finder) suggest(problem *diag.Problem, scope []*source.Tile, name string, skill bool) {
+	last := disk.Fold(path.Base(name))
+	if slices.ContainsFunc(declared(scope, !skill), func(e *source.Entry) bool { return e.Is(last) }) {
+		problem.Hint("that is a %[1]s: list it under `%[1]ss`", source.Kind(!skill))
+		return
+	}
+	if f.tiles(name) != nil {
+		problem.Hint("that is a tile: write %s/* for all of its %ss", name, source.Kind(skill))
+		return
+	}
+	if found := f.outsideSources(name, skill); found != "" {
+		problem.Hint("it is in no source: write %s", found)
+		return
+	}
+	if near := f.nearest(last, func() []string { return entryNames(declared(scope, skill)) }); near != "" {
+		problem.Hint("did you mean %s?", near)
+		return
+	}
+	problem.Hint("run `skillgen list` to see what there is")
+	if len(f.catalog.Tiles) == 0 {
+		problem.Hint("the sources hold nothing: write its path, starting with ./, or add its folder to `sources`")
+	}
+	f.blameMissing(problem)
+}
+
+// outsideSources returns the path of a piece of that name in the project, or "".
+func (f *finder) outsideSources(name string, skill bool) string {
+	if f.suggested >= maxSuggestions {
+		return ""
+	}
+	return f.catalog.Stray(name, skill)
+}
+
+func declared(tiles []*source.Tile, skill bool) []*source.Entry {
+	return search(tiles, (*source.Tile).Open, func(e *source.Entry) bool { return e.Skill == skill })
 }
 
 // aliases indexes every entry by its key and its alias.
@@ -160,13 +260,15 @@ func (f *finder) ambiguous(who, kind string, name config.Name, candidates []stri
 
 // blameMissing points at the tiles that are not installed, if there are any.
 func (f *finder) blameMissing(problem *diag.Problem) {
-	if missing := slices.DeleteFunc(slices.Clone(f.catalog.Tiles), func(t *source.Tile) bool { return t.Origin != source.Missing }); len(missing) > 0 {
+	missing := slices.DeleteFunc(slices.Clone(f.catalog.Tiles), func(t *source.Tile) bool { return t.Origin != source.Missing })
+	if len(missing) > 0 {
 		problem.Hint("run `tessl install`; it may be in a tile that is not installed: %s", words.ShortList(tileNames(missing)))
 	}
 }
 
 func (f *finder) nearest(name string, candidates func() []string) string {
-	if f.suggested++; f.suggested > maxSuggestions {
+	f.suggested++
+	if f.suggested > maxSuggestions {
 		return ""
 	}
 	return diag.Nearest(name, candidates())

@@ -2,11 +2,13 @@ package source
 
 import (
 	"cmp"
+	"io/fs"
 	"path"
 	"slices"
 	"strings"
 
 	"github.com/skillgen/skillgen/handoff"
+	"github.com/skillgen/skillgen/internal/checkout"
 	"github.com/skillgen/skillgen/internal/diag"
 	"github.com/skillgen/skillgen/internal/disk"
 	"github.com/skillgen/skillgen/internal/markdown"
@@ -14,62 +16,92 @@ import (
 	"github.com/skillgen/skillgen/internal/syntax"
 )
 
-func isMarkdown(name string) bool {
-	return slices.Contains([]string{".md", ".markdown", ".mdc", ".mdx"}, strings.ToLower(path.Ext(name)))
-}
-
 // identity is what two entries share when they give the same piece.
 type identity struct {
 	file, condition string
 	skill           bool
 }
 
-// loadEntry sets e.Piece, or adds the problem that keeps it from doing so. A file
-// that is in loaded already, through a link or in other letter case, counts once.
-func (t *Tile) loadEntry(e *Entry, loaded map[identity]bool) {
+// read sets e.Piece, or adds the problem that keeps it from doing so. A file that
+// was read already, through a link or in other letter case, counts once. It
+// reports false for skillgen's own output, which is never read back.
+func (t *Tile) read(e *Entry) (isInput bool) {
 	in, err := t.disk.ReadText(e.path)
 	if err != nil {
 		if t.includes(e) { // Tessl may not install a skill that is left out.
-			t.fail(disk.Problem(e.pos(), in.Name, err))
+			t.fail(checkout.Problem(t.disk, e.pos(), in.Name, err))
 		}
-		return
+		return true
 	}
 	if in.Real != in.Name && !t.holds(in.Real) {
 		t.fail(diag.Errorf(e.pos(), "%s is a link to %s, which is no Markdown file of this tile", in.Name, in.Real).
 			Hint("put the file itself in the tile"))
-		return
+		return true
 	}
 	doc := markdown.Split(in.Name, in.Text)
-	if strings.HasPrefix(doc.Front, "# "+seal.Notice) { // skillgen's own output is never read back.
-		if seal.Check(in.Name, in.Text) == "" && seal.Check(in.Real, in.Text) == "" {
-			t.Problems.Warnf(diag.Pos{File: in.Name, Line: 2, Col: 1}, "%s is left out, because it has skillgen's header", e.Name()).WithCode(diag.OwnHeader).
-				Hint("if it is your own copy, remove the header's two lines")
+	if strings.HasPrefix(doc.Front, "# "+seal.Notice) {
+		if t.isSealed(in) {
+			return false
 		}
-		return
+		t.Problems.Warnf(diag.Pos{File: in.Name, Line: 2, Col: 1}, "%s is left out, because it has skillgen's header", e.Name()).
+			WithCode(diag.OwnHeader).Hint("if it is your own copy, remove the header's two lines")
+		return true
 	}
 	fields, problem := doc.Fields()
-	piece := &handoff.Piece{Path: in.Name, Text: doc.Text, Line: doc.Line, Description: fields.Get("description")}
-	if e.Skill {
-		e.Title = fields.Get("name")
-		piece.Hidden = isTrue(fields.Get("disable-model-invocation")) || fields.Get("paths") != ""
-		if strings.EqualFold(fields.Get("context"), "fork") {
-			piece.Fork = fields.Pos("context")
-		}
-	} else {
-		piece.Condition = condition(fields, e.alwaysApply)
-	}
+	problem = cmp.Or(checkout.Refuse(t.disk, in), problem)
+	piece := e.newPiece(in.Name, doc, fields)
 	id := identity{in.Real, piece.Condition, e.Skill}
 	switch {
-	case !t.includes(e), loaded[id]:
+	case !t.includes(e), t.given[id]:
 	case problem != nil && !problem.Warning:
 		t.fail(problem)
 	case piece.Text == "":
-		t.Problems.Warnf(diag.Pos{File: in.Name}, "%s has no text, so there is nothing to deliver", e.Name()).WithCode(diag.EmptyPiece).
-			Hint("write its text below the front matter, or remove it from the tile")
+		t.Problems.Warnf(diag.Pos{File: in.Name}, "%s has no text, so there is nothing to deliver", e.Name()).
+			WithCode(diag.EmptyPiece).Hint("write its text below the front matter, or remove it from the tile")
 	default:
-		e.Piece, e.Real, loaded[id] = piece, in.Real, true
+		if t.given == nil {
+			t.given = map[identity]bool{}
+		}
+		e.Piece, e.Real, t.given[id] = piece, in.Real, true
 		t.Problems.Add(problem)
 	}
+	return true
+}
+
+func (e *Entry) newPiece(file string, doc *markdown.Document, fields markdown.Fields) *handoff.Piece {
+	piece := &handoff.Piece{Path: file, Text: doc.Text, Line: doc.Line, Description: fields.Get("description")}
+	if !e.Skill {
+		piece.Condition = condition(fields, e.alwaysApply)
+		return piece
+	}
+	e.Title = fields.Get("name")
+	if paths := fields.Get("paths"); paths != "" {
+		piece.Condition = "it applies to " + paths
+	}
+	piece.Hidden = isTrue(fields.Get("disable-model-invocation")) || piece.Condition != ""
+	if strings.EqualFold(fields.Get("context"), "fork") {
+		piece.Fork = fields.Pos("context")
+	}
+	return piece
+}
+
+// isSealed reports whether a file is as skillgen wrote it. The seal covers the
+// path that was written to, which may lead here through a link.
+func (t *Tile) isSealed(in disk.Input) bool {
+	if seal.Check(in.Name, in.Text) != "" || seal.Check(in.Real, in.Text) != "" {
+		return true
+	}
+	// Generated skills lie in HIDDEN/skills/NAME, for some hidden folder of the root.
+	tail := path.Join("skills", path.Base(path.Dir(in.Real)), path.Base(in.Real))
+	entries, _ := t.disk.List(".")
+	return slices.ContainsFunc(entries, func(hidden fs.DirEntry) bool {
+		written := path.Join(hidden.Name(), tail)
+		if !strings.HasPrefix(written, ".") {
+			return false
+		}
+		resolved, _ := t.disk.Real(written)
+		return resolved == in.Real && seal.Check(written, in.Text) != ""
+	})
 }
 
 // holds reports whether resolved, a name without links, is Markdown within the
@@ -103,29 +135,4 @@ func condition(fields markdown.Fields, alwaysApply string) string {
 func isTrue(value string) bool {
 	on, _ := syntax.ParseBool(value)
 	return on
-}
-
-// includes applies the "include" of the tile's entry in tessl.json.
-func (t *Tile) includes(e *Entry) bool {
-	if !e.Skill || t.Origin != Installed || t.Dependency == nil || t.Dependency.Include == nil {
-		return true
-	}
-	return slices.ContainsFunc(t.Dependency.Include, e.answersTo)
-}
-
-func (e *Entry) answersTo(name string) bool {
-	name = disk.Fold(name)
-	return name == "*" || e.Is(name) || name == disk.Fold(e.Title)
-}
-
-func (t *Tile) checkIncluded() {
-	if t.Origin != Installed || t.Dependency == nil {
-		return
-	}
-	for _, name := range t.Dependency.Include {
-		if !slices.ContainsFunc(t.Entries, func(e *Entry) bool { return e.Skill && e.answersTo(name) }) {
-			t.Problems.Warnf(t.Dependency.Pos(), "%s has no skill %q to include", t.Name, name).WithCode(diag.UnknownInclude).
-				Hint("correct the name, or run `tessl install %s`", t.Name)
-		}
-	}
 }

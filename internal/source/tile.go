@@ -7,14 +7,15 @@ package source
 
 import (
 	"cmp"
-	"fmt"
 	"path"
 	"slices"
 	"strconv"
 	"strings"
 	"sync"
+	"unicode"
 
 	"github.com/skillgen/skillgen/handoff"
+	"github.com/skillgen/skillgen/internal/checkout"
 	"github.com/skillgen/skillgen/internal/diag"
 	"github.com/skillgen/skillgen/internal/disk"
 	"github.com/skillgen/skillgen/internal/seal"
@@ -32,9 +33,27 @@ type Tile struct {
 	Problems   diag.List   // They matter only if the tile is used.
 
 	disk           *disk.FS
+	kind           kind
+	named          bool    // Its manifest gives its name.
 	twins          []*Tile // Tiles of the same name in other sources.
+	byFile         map[declared]*Entry
+	given          map[identity]bool // The pieces that have been read.
+	contents       sync.Map          // The files of its pieces, by path.
 	opened, loaded sync.Once
 }
+
+// kind says what gives a tile its entries.
+type kind int
+
+const (
+	packaged     kind = iota // A manifest.
+	plainFolder              // The skills in its folder.
+	looseFiles               // Paths in the configuration. Its folder is the project's.
+	loosePackage             // Paths into a package that is no source.
+)
+
+// Loose reports whether the tile only holds pieces that were named by their paths.
+func (t *Tile) Loose() bool { return t.kind == looseFiles || t.kind == loosePackage }
 
 // Origin says where a tile was found. A later one beats an earlier one.
 type Origin int
@@ -46,53 +65,12 @@ const (
 	WorkingTree               // A source of its own.
 )
 
-// Entry is one rule or skill that a manifest declares.
-type Entry struct {
-	Tile  *Tile
-	Skill bool
-	Key   string // Its key in the manifest, if it has one.
-	Alias string // A rule's file stem, or a skill's folder.
-
-	Title string         // The name in a skill's front matter, after Load.
-	Piece *handoff.Piece // After Load; nil if the entry is empty, broken or left out.
-	Real  string         // The piece's file, with links resolved.
-
-	otherKeys   []string // Further keys under which the manifest declares the file.
-	path        string
-	pos         func() diag.Pos // Where it is declared. Counting lines waits for an error.
-	alwaysApply string
-}
-
-// Kind names a piece by whether it is a skill.
-func Kind(skill bool) string {
-	if skill {
-		return "skill"
-	}
-	return "rule"
-}
-
-// Name returns the entry's full name, as the configuration may give it.
-func (e *Entry) Name() string { return e.Tile.Name + "/" + cmp.Or(e.Key, e.Alias, e.Title) }
-
-// Names returns the keys and the alias that the entry answers to, folded.
-func (e *Entry) Names() (names []string) {
-	for _, name := range append([]string{e.Key, e.Alias}, e.otherKeys...) {
-		if name = disk.Fold(name); name != "" && !slices.Contains(names, name) {
-			names = append(names, name)
-		}
-	}
-	return names
-}
-
-// Is reports whether name, which is folded, is one of the entry's Names.
-func (e *Entry) Is(name string) bool { return slices.Contains(e.Names(), name) }
-
 // ShortName returns the tile's name without its workspace.
 func (t *Tile) ShortName() string { return path.Base(t.Name) }
 
 // Wanted reports whether the project asks for the tile, which one that merely
 // lies in .tessl is not.
-func (t *Tile) Wanted() bool { return t.Dependency != nil || t.Origin == WorkingTree }
+func (t *Tile) Wanted() bool { return t.Dependency != nil || t.Origin == WorkingTree && !t.Loose() }
 
 // Pos returns the best place to point at for the tile as a whole.
 func (t *Tile) Pos() diag.Pos {
@@ -102,23 +80,65 @@ func (t *Tile) Pos() diag.Pos {
 	return diag.Pos{File: cmp.Or(t.Manifest, t.Dir)}
 }
 
+// Open reads the tile's manifest, once.
+func (t *Tile) Open() {
+	t.opened.Do(func() {
+		switch {
+		case t.Origin == Missing:
+			t.fail(diag.Errorf(t.Pos(), "the tile %s is not installed", t.Name))
+		case t.openManifest():
+		case t.Origin == WorkingTree:
+			t.readFolder()
+		default:
+			_, standIn := checkout.StandIn(t.disk, t.Dir)
+			t.fail(cmp.Or(standIn, diag.Errorf(t.Pos(), "%s has no %s or %s", t.Dir, tesslPlugin, tileJSON)))
+		}
+		t.Declares = t.Declares || t.Entries != nil
+	})
+}
+
+// add declares the piece in file. A file that is declared twice counts once.
+func (t *Tile) add(file string, like Entry) {
+	key := declared{file, like.Skill}
+	if strings.ContainsFunc(file, unicode.IsControl) {
+		t.fail(diag.Errorf(like.pos(), "the name %q holds a control character", file).Hint("rename it"))
+		return
+	}
+	if first := t.byFile[key]; first != nil {
+		first.otherKeys = append(first.otherKeys, like.Key)
+		return
+	}
+	if t.byFile == nil {
+		t.byFile = map[declared]*Entry{}
+	}
+	t.byFile[key] = t.newEntry(file, like)
+	t.Entries = append(t.Entries, t.byFile[key])
+}
+
+func (t *Tile) declares(file string) bool {
+	return t.byFile[declared{file, false}] != nil || t.byFile[declared{file, true}] != nil
+}
+
 // Load reads the tile's pieces, once.
 func (t *Tile) Load() {
 	t.Open()
 	t.loaded.Do(func() {
-		taken, loaded := map[string]bool{}, map[identity]bool{}
+		t.Rules, t.Skills = nil, nil
+		taken := map[string]bool{}
 		fields := []string{t.Name, t.Dir, t.Summary}
 		for _, e := range t.Entries {
-			t.loadEntry(e, loaded)
+			if !t.Loose() { // A loose piece is read as it is added.
+				t.read(e)
+			}
 			p := e.Piece
 			if p == nil {
 				continue
 			}
 			if e.Skill {
-				p.ID = t.freeID(taken, e)
+				p.ID = t.skillID(e, taken)
 				t.Skills = append(t.Skills, p)
 			} else {
-				p.ID = t.id(cmp.Or(e.Key, e.Alias))
+				p.ID = t.ruleID(e)
 				t.Rules = append(t.Rules, p)
 			}
 			fields = append(fields, p.ID, p.Path, p.Condition, strconv.FormatBool(p.Hidden), p.Text)
@@ -129,40 +149,34 @@ func (t *Tile) Load() {
 	})
 }
 
-func (t *Tile) id(name string) string {
-	workspace, short, _ := strings.Cut(t.Name, "/")
-	return handoff.ID(workspace, short, name)
-}
-
-// freeID keeps two skills of one tile apart when their names give the same ID.
-func (t *Tile) freeID(taken map[string]bool, e *Entry) string {
-	first := t.id(cmp.Or(e.Title, e.Key, e.Alias, t.ShortName()))
-	id := first
-	if taken[id] {
-		id = t.id(cmp.Or(e.Key, e.Alias, t.ShortName()))
-	}
-	for n := 2; taken[id]; n++ {
-		id = fmt.Sprint(first, "-", n)
-	}
-	taken[id] = true
-	return id
-}
-
 // checkTwins lets the projects of a monorepo install one tile, if they agree on it.
 func (t *Tile) checkTwins() {
-	same := func(a, b *handoff.Piece) bool { return a.ID == b.ID && a.Text == b.Text && a.Condition == b.Condition }
 	for _, twin := range t.twins {
 		twin.Load()
-		if !slices.EqualFunc(t.Rules, twin.Rules, same) || !slices.EqualFunc(t.Skills, twin.Skills, same) {
+		if !t.hasSamePieces(twin) {
 			t.Problems.Errorf(twin.Pos(), "the tile %s is in both %s and %s, with different content", t.Name, t.Dir, twin.Dir).
 				Hint("install the same version in both, rename one, or keep one of them in `sources`")
 		}
 	}
 }
 
-// fail adds an error. An installed tile is mended by installing it again.
+func (t *Tile) hasSamePieces(other *Tile) bool {
+	same := func(a, b *handoff.Piece) bool { return a.ID == b.ID && a.Text == b.Text && a.Condition == b.Condition }
+	return slices.EqualFunc(t.Rules, other.Rules, same) && slices.EqualFunc(t.Skills, other.Skills, same)
+}
+
+func (t *Tile) walker(pos func() diag.Pos) *walker { return &walker{disk: t.disk, pos: pos} }
+
+// report takes over what a walker has found wrong.
+func (t *Tile) report(w *walker) {
+	for _, problem := range w.problems {
+		t.fail(problem)
+	}
+}
+
+// fail adds a problem. An installed tile is mended by installing it again.
 func (t *Tile) fail(problem *diag.Problem) {
-	if t.Origin != WorkingTree {
+	if t.Origin != WorkingTree && !problem.Warning {
 		problem.Remedy = strings.TrimSuffix("run `tessl install "+t.Name+"`, or "+problem.Remedy, ", or ")
 	}
 	t.Problems.Add(problem)

@@ -1,0 +1,91 @@
+package markdown
+
+import (
+	"net/url"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// Link is where a link, an image, a link definition or an HTML tag points.
+type Link struct {
+	Target string // As it is written, without angle brackets or a title.
+	Offset int    // Of Target in the text.
+}
+
+const title = `(?:\s+(?:"[^"]*"|'[^']*'|\([^()]*\)))?\s*`
+
+// Each form has its target in the one group that matched. A line without the
+// clue cannot match, and looking for that is much quicker.
+var linkForms = []struct {
+	clue    string
+	pattern *regexp.Regexp
+}{
+	{"](", regexp.MustCompile(`\]\(\s*(?:<([^<>]+)>|((?:\\.|[^\s()]|\([^\s()]*\))+))` + title + `\)`)},
+	{"]:", regexp.MustCompile(`^\s*\[[^\]^][^\]]*\]:\s*(?:<([^<>]+)>|(\S*[./]\S*))` + title + `$`)},
+	{"<", regexp.MustCompile(`(?i)<(?:a|img|source)\s(?:[^<>]*\s)?(?:href|src)=(?:"([^"]+)"|'([^']+)')`)},
+}
+
+// Links returns the links of a text in order, apart from those that stand in
+// a code fence or a code span.
+func Links(text string) (links []Link) {
+	var fence Fence
+	offset := 0
+	for line := range strings.Lines(text) {
+		if !fence.In(line) {
+			links = append(links, linksOfLine(line, offset)...)
+		}
+		offset += len(line)
+	}
+	return links
+}
+
+func linksOfLine(line string, offset int) (links []Link) {
+	for _, form := range linkForms {
+		if !strings.Contains(line, form.clue) {
+			continue
+		}
+		for _, match := range form.pattern.FindAllStringSubmatchIndex(withoutCode(line), -1) {
+			start, end := max(match[2], match[4]), max(match[3], match[5])
+			links = append(links, Link{line[start:end], offset + start})
+		}
+	}
+	slices.SortFunc(links, func(a, b Link) int { return a.Offset - b.Offset })
+	return links
+}
+
+var backticks = regexp.MustCompile("`+")
+
+// withoutCode returns a line with spaces in place of its code spans.
+func withoutCode(line string) string {
+	blanked := []byte(line)
+	for runs := backticks.FindAllStringIndex(line, -1); len(runs) > 0; runs = runs[1:] {
+		open := runs[0]
+		closing := 1 + slices.IndexFunc(runs[1:], func(run []int) bool { return run[1]-run[0] == open[1]-open[0] })
+		if closing > 0 {
+			copy(blanked[open[0]:], strings.Repeat(" ", runs[closing][1]-open[0]))
+		}
+		runs = runs[closing:]
+	}
+	return string(blanked)
+}
+
+var (
+	scheme  = regexp.MustCompile(`^(?:[A-Za-z][A-Za-z0-9+.-]*:|//)`)
+	escapes = strings.NewReplacer(`\(`, "(", `\)`, ")", `\_`, "_", `\`, "/")
+)
+
+// Path returns the file or folder that the link points at: decoded, with forward
+// slashes, and without a fragment or a query. It is "" for a URL or an anchor.
+func (l Link) Path() string {
+	if scheme.MatchString(l.Target) {
+		return ""
+	}
+	name, _, _ := strings.Cut(l.Target, "#")
+	name, _, _ = strings.Cut(name, "?")
+	name = escapes.Replace(name)
+	if decoded, err := url.PathUnescape(name); err == nil {
+		return decoded
+	}
+	return name
+}

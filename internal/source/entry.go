@@ -1,0 +1,83 @@
+package source
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/skillgen/skillgen/handoff"
+	"github.com/skillgen/skillgen/internal/diag"
+	"github.com/skillgen/skillgen/internal/disk"
+)
+
+// Entry is one rule or skill that a tile declares.
+type Entry struct {
+	Tile  *Tile
+	Skill bool
+	Key   string // Its key in the manifest, if it has one.
+	Alias string // A rule's file stem, or a skill's folder.
+
+	Title string         // The name in a skill's front matter, after Load.
+	Piece *handoff.Piece // After Load; nil if the entry is empty, broken or left out.
+	Real  string         // The piece's file, with links resolved.
+
+	otherKeys   []string // Further keys under which the manifest declares the file.
+	path        string
+	pos         func() diag.Pos // Where it is declared. Counting lines waits for an error.
+	alwaysApply string
+	files       *pieceFiles
+}
+
+// declared is a file as a rule or as a skill.
+type declared struct {
+	path  string
+	skill bool
+}
+
+// Kind names a piece by whether it is a skill.
+func Kind(skill bool) string {
+	if skill {
+		return "skill"
+	}
+	return "rule"
+}
+
+// newEntry returns an entry that is like the given one, for the piece in file.
+func (t *Tile) newEntry(file string, e Entry) *Entry {
+	e.Tile, e.path, e.files = t, file, &pieceFiles{}
+	dir, base := path.Dir(file), path.Base(file)
+	switch {
+	case !e.Skill || !strings.EqualFold(base, skillFile):
+		e.Alias = strings.TrimSuffix(base, path.Ext(base))
+	case dir == t.Dir && (t.Manifest != "" || isRoot(dir)): // The folder's name may be the checkout's.
+		e.Alias = t.ShortName()
+	default:
+		e.Alias = path.Base(dir)
+	}
+	return &e
+}
+
+// Name returns the entry's full name, as the configuration may give it.
+func (e *Entry) Name() string { return e.Tile.Name + "/" + cmp.Or(e.Key, e.Alias, e.Title) }
+
+// Names returns the keys and the alias that the entry answers to, folded.
+func (e *Entry) Names() (names []string) {
+	for _, name := range append([]string{e.Key, e.Alias}, e.otherKeys...) {
+		name = disk.Fold(name)
+		if name != "" && !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// Is reports whether name, which is folded, is one of the entry's Names.
+func (e *Entry) Is(name string) bool { return slices.Contains(e.Names(), name) }
+
+// SameFile reports whether two entries are one file, which links let several tiles have.
+func (e *Entry) SameFile(other *Entry) bool {
+	a, errA := e.Tile.disk.Real(e.path)
+	b, errB := e.Tile.disk.Real(other.path)
+	return errA == nil && errB == nil && a == b
+}

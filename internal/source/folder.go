@@ -1,0 +1,11 @@
+package source
+
+// readFolder reads a plain folder of Agent Skills as a tile.
+func (t *Tile) readFolder() {
+	t.kind = plainFolder
+	w := t.walker(t.Pos)
+	for _, file := range w.skills(t.Dir, depthBelow(t.Dir), true) {
+		t.add(file, Entry{Skill: true, pos: t.Pos})
+	}
+	t.report(w)
+}

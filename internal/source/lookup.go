@@ -1,0 +1,121 @@
+package source
+
+import (
+	"cmp"
+	"path"
+	"strings"
+
+	"github.com/skillgen/skillgen/internal/diag"
+	"github.com/skillgen/skillgen/internal/disk"
+	"github.com/skillgen/skillgen/internal/markdown"
+	"github.com/skillgen/skillgen/internal/par"
+)
+
+// FindSkill looks for a skill by the name of its folder or else by the name in its
+// front matter, first in and below dirs, and then in the sources. The name may be
+// GROUP/NAME, or TILE:NAME. It returns the best match as a path for [Catalog.Path],
+// or "". It reports nothing, and adds nothing to the catalog.
+func (c *Catalog) FindSkill(name string, dirs ...string) string {
+	name = disk.Fold(name)
+	tiles := c.Tiles
+	if owner, rest, ok := strings.Cut(name, ":"); ok {
+		name, tiles, dirs = rest, nil, nil
+		for _, t := range c.Tiles {
+			if disk.Fold(t.ShortName()) == owner {
+				tiles = append(tiles, t)
+			}
+		}
+	}
+	var files []string
+	w := &walker{disk: c.disk, pos: func() diag.Pos { return diag.Pos{} }, tesslLinks: true}
+	for _, dir := range dirs {
+		files = append(files, w.skills(dir, 2*maxDepth, true)...)
+	}
+	for _, find := range []func() string{
+		func() string { return c.byFolder(files, name) },
+		func() string { return byEntry(tiles, (*Tile).Open, func(e *Entry) bool { return e.Is(name) }) },
+		func() string { return c.byTitle(files, name) },
+		func() string {
+			return byEntry(tiles, (*Tile).Load, func(e *Entry) bool { return disk.Fold(e.Title) == name })
+		},
+	} {
+		if file := find(); file != "" {
+			return "./" + file
+		}
+	}
+	return ""
+}
+
+// byFolder prefers the shallowest.
+func (c *Catalog) byFolder(files []string, name string) (best string) {
+	for _, file := range files {
+		dir := "/" + disk.Fold(path.Dir(file))
+		if !strings.HasSuffix(dir, "/"+name) && !strings.HasSuffix(dir, "/"+tesslLinkPrefix+name) {
+			continue
+		}
+		if best == "" || strings.Count(file, "/") < strings.Count(best, "/") {
+			best = file
+		}
+	}
+	return best
+}
+
+func (c *Catalog) byTitle(files []string, name string) string {
+	for _, file := range files {
+		in, _ := c.disk.ReadText(file)
+		if fields, _ := markdown.Split(file, in.Text).Fields(); disk.Fold(fields.Get("name")) == name {
+			return file
+		}
+	}
+	return ""
+}
+
+func byEntry(tiles []*Tile, read func(*Tile), matches func(*Entry) bool) string {
+	par.Each(tiles, func(_ int, t *Tile) { read(t) })
+	for _, t := range tiles {
+		for _, e := range t.Entries {
+			if e.Skill && !t.Loose() && matches(e) {
+				return e.path
+			}
+		}
+	}
+	return ""
+}
+
+// Exists reports whether the project has a file or folder of that name.
+func (c *Catalog) Exists(written string) bool {
+	name, err := disk.Clean(written)
+	if err == nil {
+		_, err = c.disk.Find(name)
+	}
+	return err == nil
+}
+
+// Stray returns the ./path of a piece that has the given name and lies where pieces
+// usually do, though in no source; or "". It is for the remedy of an unknown name.
+func (c *Catalog) Stray(name string, skill bool) string {
+	name = disk.Fold(name)
+	w := &walker{disk: c.disk, pos: func() diag.Pos { return diag.Pos{} }}
+	var files []string
+	for _, parent := range []string{"", ".*/", "*/", "plugins/*/"} {
+		for _, dir := range c.glob(parent + Kind(skill) + "s") {
+			if skill {
+				files = append(files, w.skills(dir, maxDepth, true)...)
+			} else {
+				files = append(files, w.rules(dir)...)
+			}
+		}
+	}
+	if skill {
+		if file := cmp.Or(c.byFolder(files, name), c.byTitle(files, name)); file != "" {
+			return "./" + path.Dir(file)
+		}
+		return ""
+	}
+	for _, file := range append(c.glob("*.md"), files...) {
+		if base := disk.Fold(path.Base(file)); name == base || name+path.Ext(base) == base {
+			return "./" + file
+		}
+	}
+	return ""
+}

@@ -1,0 +1,170 @@
+package source
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/skillgen/skillgen/internal/checkout"
+	"github.com/skillgen/skillgen/internal/diag"
+	"github.com/skillgen/skillgen/internal/disk"
+)
+
+// IsPath reports whether a name under "rules" or "skills" is a path.
+func IsPath(name string) bool { return strings.HasPrefix(name, "./") || strings.HasPrefix(name, "../") }
+
+// Path returns the rules or the skills at a path, which pos refers to: a Markdown
+// file, a skill's folder, a folder of either, or a glob. A file that a tile
+// declares gives that tile's entry, also through a link. Any other joins the
+// catalog, in a tile of loose pieces. Path is not safe for concurrent use.
+func (c *Catalog) Path(written string, skill bool, pos diag.Pos) ([]*Entry, diag.List) {
+	name, err := disk.Clean(written)
+	if err != nil {
+		return nil, diag.List{diag.Errorf(pos, "the path %q %v", written, err).Hint("write it with forward slashes")}
+	}
+	w := &walker{disk: c.disk, pos: func() diag.Pos { return pos }, tesslLinks: true}
+	var entries []*Entry
+	if isGlob(c.disk, name) {
+		for _, match := range c.glob(name) {
+			if isMarkdown(match) || c.disk.IsDir(match) {
+				entries = append(entries, c.entriesAt(w, match, skill)...)
+			}
+		}
+	} else {
+		entries = c.entriesAt(w, name, skill)
+	}
+	if entries == nil && !w.problems.Failed() {
+		problem := w.problems.Errorf(pos, "there is no %s in %s", Kind(skill), written)
+		problem.Hint("name a Markdown file, or a folder of them; a skill belongs under `skills`")
+		if skill {
+			problem.Hint("name a folder with a %s, or a folder of those; other Markdown files belong under `rules`", skillFile)
+		}
+	}
+	return entries, w.problems
+}
+
+func (c *Catalog) entriesAt(w *walker, name string, skill bool) (entries []*Entry) {
+	name, err := c.disk.Find(name)
+	if err != nil {
+		w.problems.Add(checkout.Problem(c.disk, w.pos(), name, err))
+		return nil
+	}
+	var files []string
+	switch t := c.packageAt(name); {
+	case t != nil: // Its manifest knows better than a search.
+		w.problems.Add(t.Problems...)
+		return slices.DeleteFunc(slices.Clone(t.Entries), func(e *Entry) bool { return e.Skill != skill })
+	case isMarkdown(name) && !c.disk.IsDir(name):
+		files = []string{name}
+	case !w.isFolder(name):
+	case skill:
+		files = w.skills(name, depthBelow(name), isRoot(name))
+	default:
+		files = w.rules(name)
+	}
+	for _, file := range files {
+		if e := c.entryFor(w, file, skill); e != nil {
+			entries = append(entries, e)
+		}
+	}
+	return entries
+}
+
+// packageAt returns the one tile with a manifest whose folder is dir, opened, or nil.
+func (c *Catalog) packageAt(dir string) *Tile {
+	resolved, _ := c.disk.Real(dir)
+	tiles := c.places().byDir[resolved]
+	if len(tiles) != 1 {
+		return nil
+	}
+	tiles[0].Open()
+	if tiles[0].Manifest == "" {
+		return nil
+	}
+	return tiles[0]
+}
+
+// entryFor returns the entry for a piece's file, or nil if it is none.
+func (c *Catalog) entryFor(w *walker, file string, skill bool) *Entry {
+	resolved, err := c.disk.Real(file)
+	switch {
+	case err != nil:
+		w.problems.Add(disk.Problem(w.pos(), file, err))
+		return nil
+	case !isMarkdown(resolved):
+		w.problems.Errorf(w.pos(), "%s is a link to %s, which is no Markdown file", file, resolved).Hint("point the link at a Markdown file")
+		return nil
+	}
+	if e := c.declaredAt(declared{resolved, skill}); e != nil {
+		return e
+	}
+	place := resolved
+	if skill && strings.EqualFold(path.Base(file), skillFile) { // Its files are in its folder, even if SKILL.md is a link.
+		dir, _ := c.disk.Real(path.Dir(file))
+		place = path.Join(dir, path.Base(file))
+	}
+	e := c.addLoose(place, Entry{Skill: skill, pos: w.pos})
+	if e != nil {
+		c.index.byFile[declared{resolved, skill}] = e
+	}
+	return e
+}
+
+// places finds tiles and entries by their paths without links.
+type places struct {
+	byDir   map[string][]*Tile
+	byFile  map[declared]*Entry
+	indexed map[*Tile]bool
+}
+
+func (c *Catalog) places() *places {
+	if c.index != nil {
+		return c.index
+	}
+	c.index = &places{map[string][]*Tile{}, map[declared]*Entry{}, map[*Tile]bool{}}
+	for _, t := range c.Tiles {
+		for _, instance := range append([]*Tile{t}, t.twins...) {
+			if dir, err := c.disk.Real(instance.Dir); err == nil && instance.Origin != Missing {
+				c.index.byDir[dir] = append(c.index.byDir[dir], t)
+			}
+		}
+	}
+	return c.index
+}
+
+// declaredAt returns the entry that a source has for a file. It opens no installed
+// tile but those that hold the file.
+func (c *Catalog) declaredAt(file declared) *Entry {
+	index := c.places()
+	for dir := file.path; !isRoot(dir); {
+		dir = path.Dir(dir)
+		for _, t := range index.byDir[dir] {
+			index.add(t)
+		}
+	}
+	if index.byFile[file] == nil {
+		for _, t := range c.Tiles {
+			if t.kind == plainFolder { // Its skills may be links to anywhere.
+				index.add(t)
+			}
+		}
+	}
+	return index.byFile[file]
+}
+
+func (p *places) add(t *Tile) {
+	if p.indexed[t] {
+		return
+	}
+	p.indexed[t] = true
+	t.Open()
+	for _, instance := range append([]*Tile{t}, t.twins...) {
+		for _, e := range t.Entries {
+			file, _ := t.disk.Find(path.Join(instance.Dir, t.Rel(e.path)))
+			resolved, err := t.disk.Real(file)
+			if key := (declared{resolved, e.Skill}); err == nil && p.byFile[key] == nil {
+				p.byFile[key] = e
+			}
+		}
+	}
+}
