@@ -72,6 +72,7 @@ func (r *resolver) plan() *Resolved {
 	}
 	r.lint(plan.Plan)
 	if in.Only == "" {
+		r.readFiles(plan)
 		r.checkUnused()
 	}
 	if len(plan.Agents) == 0 && (len(plan.Always)+len(plan.served) == 0 || in.Only != "") && !in.MayBeEmpty && !r.problems.Failed() {
