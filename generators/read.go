@@ -15,9 +15,10 @@ type Reader interface {
 
 // Layout is where a client finds agents and skills, from the project root.
 type Layout struct {
-	AgentDir  string   // The platform's own folder of agents.
-	Suffix    string   // The ending that shows its format in any other folder, such as ".agent.md".
-	SkillDirs []string // Where it looks for a listed skill, in order.
+	AgentDir   string   // The platform's own folder of agents.
+	Suffix     string   // The ending that shows its format in any other folder, such as ".agent.md".
+	SkillDirs  []string // Where it looks for a listed skill, in order.
+	CommandDir string   // A folder whose Markdown files can be listed as skills too, or "".
 }
 
 // AgentFile is an agent as someone wrote it.

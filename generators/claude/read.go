@@ -40,7 +40,7 @@ var idleTools = []string{askUser, "LS", "MultiEdit", "NotebookRead", "BashOutput
 
 // Layout implements [generators.Reader].
 func (Generator) Layout() generators.Layout {
-	return generators.Layout{AgentDir: agentsDir, Suffix: ".md", SkillDirs: []string{skillsDir}}
+	return generators.Layout{AgentDir: agentsDir, Suffix: ".md", SkillDirs: []string{skillsDir}, CommandDir: commandsDir}
 }
 
 // ReadAgent implements [generators.Reader]. It reads what the author meant, also

@@ -50,7 +50,7 @@ var toolKinds = map[string]handoff.Tool{
 
 // Layout implements [generators.Reader].
 func (Generator) Layout() generators.Layout {
-	return generators.Layout{AgentDir: agentsDir, Suffix: agentSuffix, SkillDirs: slices.Clone(skillDirs)}
+	return generators.Layout{AgentDir: agentsDir, Suffix: agentSuffix, SkillDirs: slices.Clone(skillDirs), CommandDir: ".claude/commands"}
 }
 
 // ReadAgent implements [generators.Reader]. It reads what the author meant, also

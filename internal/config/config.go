@@ -7,6 +7,7 @@ import (
 
 	"github.com/skillgen/skillgen/generators"
 	"github.com/skillgen/skillgen/handoff"
+	"github.com/skillgen/skillgen/internal/checkout"
 	"github.com/skillgen/skillgen/internal/diag"
 	"github.com/skillgen/skillgen/internal/disk"
 	"github.com/skillgen/skillgen/internal/markdown"
@@ -27,6 +28,7 @@ var Files = []string{"skillgen.yaml", "skillgen.yml"}
 // Config is a project's configuration, with defaults filled in.
 type Config struct {
 	File    string // "" if the project has none.
+	Empty   bool   // The file has no key.
 	Sources []Name
 	Always  Selection
 	Adopt   []Name // Hand-written agent files, or folders of them.
@@ -50,8 +52,7 @@ type Selection struct {
 	Tiles, Rules, Skills []Name
 	NoRules, NoSkills    []Name
 	OnDemand             []Name
-	Listed               []Name   // The skills that an adopted agent's file lists.
-	SkillDirs            []string // Where its client looks for those.
+	Listed               []Name // The skills that an adopted agent's file lists.
 }
 
 // Budget is a limit on a prompt's estimated tokens; 0 is none.
@@ -71,8 +72,11 @@ type Agent struct {
 	Broken     bool   // Its entry has an error, so that further ones would be noise.
 
 	// For an adopted agent:
-	Amended      bool     // The configuration changes its description, prompt, tools or fields.
-	Untranslated []string // The tools and fields that only its own platform can express.
+	Entry        *Agent            // As the configuration has it. It has only a name if that has no entry.
+	OriginalText string            // The content of its file.
+	Layout       generators.Layout // Where the client of that file's format looks for skills.
+	Amended      bool              // The configuration changes its description, prompt, tools or fields.
+	Untranslated []string          // The tools and fields that only its own platform can express.
 }
 
 // Load reads the configuration of a project, which need not have one. The
@@ -94,7 +98,12 @@ func Load(d *disk.FS, targets []generators.Target) (*Config, diag.List) {
 	if err != nil {
 		return nil, diag.List{disk.Problem(diag.Pos{File: in.Name}, in.Name, err)}
 	}
-	c, problems := Parse(in.Name, in.Text, targets)
+	return LoadText(d, in.Name, in.Text, targets)
+}
+
+// LoadText is [Load] for a configuration that need not be on disk.
+func LoadText(d *disk.FS, file, text string, targets []generators.Target) (*Config, diag.List) {
+	c, problems := Parse(file, text, targets)
 	if c != nil {
 		for _, a := range c.Agents {
 			problems.Add(a.readPrompt(d))
@@ -109,7 +118,10 @@ func (a *Agent) readPrompt(d *disk.FS) *diag.Problem {
 	}
 	in, err := d.ReadText(a.PromptFile.Text)
 	if err != nil {
-		return disk.Problem(a.PromptFile.Pos, in.Name, err)
+		return checkout.Problem(d, a.PromptFile.Pos, in.Name, err)
+	}
+	if problem := checkout.Refuse(d, in); problem != nil {
+		return problem
 	}
 	doc := markdown.Split(in.Name, in.Text)
 	a.Prompt, a.PromptFile.Text = doc.Text, in.Name

@@ -20,7 +20,8 @@ func Parse(file, src string, targets []generators.Target) (*Config, diag.List) {
 	if problem != nil {
 		return nil, diag.List{problem}.WithCode(diag.Config)
 	}
-	if root == nil {
+	c.Empty = root == nil || root.Kind == yaml.MappingNode && len(root.Content) == 0
+	if c.Empty {
 		return c, nil
 	}
 	p := &parser{file: file, targets: targets}

@@ -15,6 +15,7 @@ import (
 
 	"github.com/skillgen/skillgen/generators"
 	"github.com/skillgen/skillgen/handoff"
+	"github.com/skillgen/skillgen/internal/adopt"
 	"github.com/skillgen/skillgen/internal/config"
 	"github.com/skillgen/skillgen/internal/diag"
 	"github.com/skillgen/skillgen/internal/disk"
@@ -29,6 +30,7 @@ type Options struct {
 	Generators []generators.Generator // All that there are.
 	Only       []string               // If set, the known targets to run; the others are left alone.
 	Force      bool                   // Replace a lock that cannot be read.
+	Draft      string                 // If set, the text of a configuration to use in place of the one on disk.
 }
 
 // Project is a configuration and its tiles. Each stage returns its own problems,
@@ -57,11 +59,16 @@ func Open(d *disk.FS, options Options) (*Project, diag.List) {
 		p.all = append(p.all, g.Target())
 	}
 	var problems diag.List
-	p.Config, problems = config.Load(d, p.all)
+	if options.Draft != "" {
+		p.Config, problems = config.LoadText(d, config.Files[0], options.Draft, p.all)
+	} else {
+		p.Config, problems = config.Load(d, p.all)
+	}
 	if p.Config == nil {
 		return nil, problems.WithCode(diag.Config)
 	}
 	problems.Add(p.checkOnly()...)
+	problems.Add(adopt.Apply(d, p.Config, options.Generators)...)
 	sources := make([]source.Source, len(p.Config.Sources))
 	for i, dir := range p.Config.Sources {
 		sources[i] = source.Source{Dir: dir.Text, Pos: dir.Pos}
@@ -71,6 +78,7 @@ func Open(d *disk.FS, options Options) (*Project, diag.List) {
 	if catalog == nil {
 		return nil, problems
 	}
+	adopt.FindSkills(d, p.Config, catalog)
 	resolve.AddPaths(p.Config, catalog)
 	p.Catalog = catalog
 	return p, p.Config.Unallowed(problems, p.Config.Declared())
@@ -145,7 +153,11 @@ func (p *Project) Targets() (targets []Target) {
 func (p *Project) Plan(agent string) (*resolve.Resolved, diag.List) {
 	in := resolve.Input{Config: p.Config, Catalog: p.Catalog, Only: agent, Locked: p.locked, BuiltIn: builtIn(p.all)}
 	if agent == "" {
-		in.NeedsFiles = needsFiles(p.Targets())
+		targets := p.Targets()
+		in.NeedsFiles = needsFiles(targets)
+		for _, t := range targets {
+			in.Targets = append(in.Targets, t.Name)
+		}
 	}
 	plan, problems := resolve.Plan(in)
 	plan.Platforms = p.platformsOf(plan.Agents)

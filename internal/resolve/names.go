@@ -50,7 +50,7 @@ func AddPaths(c *config.Config, catalog *source.Catalog) {
 	}
 	for _, s := range selections {
 		add(s.Rules, false)
-		add(slices.Concat(s.Skills, s.OnDemand), true)
+		add(slices.Concat(s.Listed, s.Skills, s.OnDemand), true)
 	}
 }
 

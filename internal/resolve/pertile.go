@@ -1,10 +1,11 @@
 package resolve
 
 import (
+	"cmp"
 	"fmt"
-	"path"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/skillgen/skillgen/handoff"
 	"github.com/skillgen/skillgen/internal/config"
@@ -55,22 +56,36 @@ func agentName(tileName string) string {
 	return strings.TrimRight(slug[:min(len(slug), longest)], "-")
 }
 
-// describe returns a description that a parent can route on.
+// describe returns a description from which a parent can choose the agent: the
+// tile's summary or else what its first pieces say of themselves, and their names.
 func describe(t *source.Tile) string {
-	description := t.Summary
-	if description == "" {
-		description = "Works by the tile " + t.Name
+	label, ofSkills := "Skills", t.Skills != nil
+	if !ofSkills {
+		label = "Rules"
 	}
-	if !strings.ContainsAny(description[len(description)-1:], ".!?") {
-		description += "."
+	var names, purposes []string
+	for _, e := range t.Entries {
+		if e.Piece == nil || e.Skill != ofSkills {
+			continue
+		}
+		names = append(names, e.Label())
+		if e.Piece.Description != "" {
+			purposes = append(purposes, sentence(firstSentence(e.Piece.Description)))
+		}
 	}
-	label, pieces := " Skills: ", t.Skills
-	if pieces == nil {
-		label, pieces = " Rules: ", t.Rules
+	const enough = 3
+	summary := cmp.Or(t.Summary, strings.Join(purposes[:min(len(purposes), enough)], " "), "Use it for tasks that these "+strings.ToLower(label)+" of "+t.Name+" cover")
+	return sentence(summary) + " " + label + ": " + strings.Join(names, ", ") + "."
+}
+
+func firstSentence(s string) string {
+	first, _, _ := strings.Cut(s, ". ")
+	return first
+}
+
+func sentence(s string) string {
+	if last, _ := utf8.DecodeLastRuneInString(s); strings.ContainsRune(".!?。", last) {
+		return s
 	}
-	names := make([]string, len(pieces))
-	for i, piece := range pieces {
-		names[i] = path.Base(piece.ID)
-	}
-	return description + label + strings.Join(names, ", ") + "."
+	return s + "."
 }

@@ -23,6 +23,8 @@ type Input struct {
 	BuiltIn []string
 	// Only, if set, is the one agent to resolve. No other's tiles are read.
 	Only string
+	// Targets are the names of the targets that the plan is for.
+	Targets []string
 	// NeedsFiles reports whether a target needs the files of an agent's pieces, or
 	// of its skills on demand. It may be nil.
 	NeedsFiles func(agent *handoff.Agent, onDemand bool) bool

@@ -40,9 +40,10 @@ func (r *resolver) pick(who string, s config.Selection) picked {
 			r.use(t)
 		}
 	}
+	p.listed = r.pickListed(who, s.Listed)
 	p.single = slices.Concat(r.pieces(who, s.Rules, false), r.pieces(who, s.Skills, true))
-	p.onDemand = append(p.onDemand, r.pieces(who, s.OnDemand, true)...)
-	p.without = slices.Concat(p.without, r.pieces(who, s.NoRules, false), r.pieces(who, s.NoSkills, true))
+	p.onDemand = r.pieces(who, s.OnDemand, true)
+	p.without = slices.Concat(r.pieces(who, s.NoRules, false), r.pieces(who, s.NoSkills, true))
 	for _, m := range p.matches() {
 		r.use(m.tile)
 	}
@@ -111,12 +112,16 @@ func (r *resolver) choose(p picked, everyone choice) choice {
 // exclude drops the entries that are excluded, repeated or empty.
 func (r *resolver) exclude(p picked, entries []*source.Entry) []*source.Entry {
 	done := map[*source.Entry]bool{}
+	justified := map[config.Name]bool{} // A path may give several matches.
 	for _, m := range p.without {
 		for _, e := range m.entries {
 			done[e] = true
 		}
 		selected := slices.ContainsFunc(m.entries, func(e *source.Entry) bool { return slices.Contains(entries, e) })
-		if !selected && !p.unknown && !m.tile.Problems.Failed() {
+		justified[m.name] = justified[m.name] || selected || m.tile.Problems.Failed()
+	}
+	for _, m := range p.without {
+		if !justified[m.name] && !p.unknown {
 			r.problems.Warnf(m.name.Pos, "%s: %q is excluded, but was never selected", p.who, m.name.Text).
 				WithCode(diag.UnusedExclude).Hint("remove it from `exclude`")
 		}

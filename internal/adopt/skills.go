@@ -1,0 +1,66 @@
+package adopt
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/skillgen/skillgen/generators"
+	"github.com/skillgen/skillgen/internal/config"
+	"github.com/skillgen/skillgen/internal/disk"
+	"github.com/skillgen/skillgen/internal/source"
+)
+
+// FindSkills replaces the names of the skills that adopted agents list with their
+// paths, also where an agent's exclude or on_demand has them. A name that exists
+// nowhere stays as it is, unless it is excluded.
+func FindSkills(d *disk.FS, c *config.Config, catalog *source.Catalog) {
+	type key struct{ format, name string }
+	found := map[key]string{}
+	for _, a := range c.Agents {
+		var listed []config.Name
+		for _, name := range a.Listed {
+			k := key{a.Original.Format, name.Text}
+			if _, known := found[k]; !known {
+				found[k] = findSkill(d, catalog, name.Text, a.Layout)
+			}
+			isNamed := func(other config.Name) bool { return disk.Fold(other.Text) == disk.Fold(name.Text) }
+			switch path := found[k]; {
+			case path != "":
+				a.NoSkills = rename(a.NoSkills, isNamed, path)
+				a.Selection.OnDemand = rename(a.Selection.OnDemand, isNamed, path)
+				listed = append(listed, config.Name{Text: path, Pos: name.Pos})
+			case slices.ContainsFunc(a.Entry.NoSkills, isNamed):
+				a.NoSkills = slices.DeleteFunc(slices.Clone(a.NoSkills), isNamed)
+			default:
+				listed = append(listed, name)
+			}
+		}
+		a.Listed = listed
+	}
+}
+
+func findSkill(d *disk.FS, catalog *source.Catalog, name string, layout generators.Layout) string {
+	if found := catalog.FindSkill(name, layout.SkillDirs...); found != "" {
+		return found
+	}
+	if layout.CommandDir == "" {
+		return ""
+	}
+	command := path.Join(layout.CommandDir, strings.ReplaceAll(name, ":", "/")+".md")
+	if !strings.HasPrefix(command, layout.CommandDir+"/") || !d.Has(command) {
+		return ""
+	}
+	return "./" + command
+}
+
+// rename returns a copy of names in which those that match have the given text.
+func rename(names []config.Name, matches func(config.Name) bool, text string) []config.Name {
+	names = slices.Clone(names)
+	for i, name := range names {
+		if matches(name) {
+			names[i].Text = text
+		}
+	}
+	return names
+}
