@@ -9,6 +9,8 @@ import (
 	"testing"
 )
 
+var allClients = []string{"claude", "copilot", "codex", "gemini", "opencode"}
+
 func TestProvePasses(t *testing.T) {
 	eachSample(t, object{"claude": nil, "copilot": nil}, func(t *testing.T, p project) {
 		out, _ := skillgen(t, p.dir, 0, "prove")

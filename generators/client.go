@@ -44,6 +44,20 @@ type Client struct {
 	// Report is for a client in which an agent can end only through a tool. It
 	// returns that call.
 	Report func(text string) Call
+	// Read is nil if its agents have no tool for reading a file.
+	Read *ReadTool
+}
+
+// ReadTool is how an agent opens a file.
+type ReadTool struct {
+	// Call reads the lines from first to last, counted from 1. The path is absolute.
+	Call func(path string, first, last int) Call
+	// LineNumber is a regular expression for what it puts before each line, or "".
+	LineNumber string
+	// IgnoreFiles name the files, beside .gitignore, that keep paths from it.
+	IgnoreFiles []string
+	// Shells are the tools with which an agent that lacks this one can still read.
+	Shells []string
 }
 
 // Key is a front-matter key.

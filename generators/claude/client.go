@@ -17,6 +17,7 @@ func (Generator) Client() generators.Client {
 		},
 		Launch:   launchClient,
 		Delegate: delegateCall,
+		Read:     &generators.ReadTool{Call: readCall, LineNumber: ` *\d+[\t→]`, Shells: []string{"Bash", "PowerShell"}},
 	}
 }
 
@@ -41,4 +42,8 @@ func delegateCall(agent, task string) generators.Call {
 	return generators.Call{Tool: "Agent", Input: map[string]any{
 		"description": "proof", "subagent_type": agent, "prompt": task, "run_in_background": false,
 	}}
+}
+
+func readCall(path string, first, last int) generators.Call {
+	return generators.Call{Tool: "Read", Input: map[string]any{"file_path": path, "offset": first, "limit": last - first + 1}}
 }

@@ -18,6 +18,7 @@ func (Generator) Client() generators.Client {
 		},
 		Launch:   launchClient,
 		Delegate: delegateCall,
+		Read:     &generators.ReadTool{Call: readCall, Shells: []string{"bash", "powershell"}},
 	}
 }
 
@@ -39,4 +40,8 @@ func delegateCall(agent, task string) generators.Call {
 	return generators.Call{Tool: "task", Input: map[string]any{
 		"description": "proof", "name": "proof", "agent_type": agent, "prompt": task, "mode": "sync",
 	}}
+}
+
+func readCall(path string, first, last int) generators.Call {
+	return generators.Call{Tool: "view", Input: map[string]any{"path": path, "view_range": []int{first, last}}}
 }

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/tailscale/hujson"
 	"gopkg.in/yaml.v3"
 
 	"github.com/skillgen/skillgen/generators"
@@ -20,15 +21,45 @@ func (Generator) Client() generators.Client {
 	return generators.Client{
 		Title:        "the Gemini CLI",
 		Optional:     true,
-		Definitions:  []string{".gemini/agents", ".gemini/skills", ".agents/skills"},
+		Definitions:  []string{".gemini/agents", ".gemini/skills", ".agents/skills", ".gemini/settings.json"},
+		Extensions:   []string{".json"},
 		Instructions: []string{"GEMINI.md"},
 		// Renaming a key makes the CLI reject the file. That suits a remote agent.
 		Disarm:   []generators.Key{{Name: "mcp_servers"}, {Name: "agent_card_url"}, {Name: "agent_card_json"}},
-		Rewrite:  withoutServers,
+		Rewrite:  makeSafe,
 		Launch:   launchClient,
 		Delegate: delegateCall,
 		Report:   reportCall,
+		Read:     &generators.ReadTool{Call: readCall, IgnoreFiles: []string{".geminiignore"}, Shells: []string{"run_shell_command"}},
 	}
+}
+
+func makeSafe(path, text string) string {
+	switch {
+	case strings.HasSuffix(path, ".gemini/settings.json"):
+		return onlyFileFiltering(text)
+	case strings.HasSuffix(path, ".json"):
+		return ""
+	}
+	return withoutServers(path, text)
+}
+
+// onlyFileFiltering keeps the settings that decide which files an agent may read.
+func onlyFileFiltering(text string) string {
+	var settings struct {
+		Context struct {
+			FileFiltering struct {
+				RespectGitIgnore    *bool `json:"respectGitIgnore,omitempty"`
+				RespectGeminiIgnore *bool `json:"respectGeminiIgnore,omitempty"`
+			} `json:"fileFiltering"`
+		} `json:"context"`
+	}
+	plain, err := hujson.Standardize([]byte(text + "\n")) // A comment must end its line.
+	if err != nil || json.Unmarshal(plain, &settings) != nil {
+		return ""
+	}
+	kept, _ := json.Marshal(settings) // It was just decoded.
+	return string(kept)
 }
 
 // withoutServers takes an agent's MCP servers out, and leaves a file that loads.
@@ -98,4 +129,8 @@ func delegateCall(agent, task string) generators.Call {
 
 func reportCall(text string) generators.Call {
 	return generators.Call{Tool: "complete_task", Input: map[string]any{"result": text}}
+}
+
+func readCall(path string, first, last int) generators.Call {
+	return generators.Call{Tool: "read_file", Input: map[string]any{"file_path": path, "start_line": first, "end_line": last}}
 }

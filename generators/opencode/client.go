@@ -18,6 +18,7 @@ func (Generator) Client() generators.Client {
 		Disarm:       []generators.Key{{Name: "model"}}, // It names the provider too.
 		Launch:       launchClient,
 		Delegate:     delegateCall,
+		Read:         &generators.ReadTool{Call: readCall, LineNumber: `\d+: `, Shells: []string{"bash"}},
 	}
 }
 
@@ -53,4 +54,8 @@ func launchClient(s generators.Session) generators.Launch {
 
 func delegateCall(agent, task string) generators.Call {
 	return generators.Call{Tool: "task", Input: map[string]any{"description": "proof", "subagent_type": agent, "prompt": task}}
+}
+
+func readCall(path string, first, last int) generators.Call {
+	return generators.Call{Tool: "read", Input: map[string]any{"filePath": path, "offset": first, "limit": last - first + 1}}
 }

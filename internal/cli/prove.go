@@ -6,7 +6,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/skillgen/skillgen/handoff"
 	"github.com/skillgen/skillgen/internal/diag"
 	"github.com/skillgen/skillgen/internal/output"
 	"github.com/skillgen/skillgen/internal/project"
@@ -29,7 +28,7 @@ started.`,
 // trial is one client's part of a proof.
 type trial struct {
 	run      prove.Run
-	agents   []*handoff.Agent
+	agents   []prove.Agent
 	verdicts []prove.Verdict
 	err      error
 }
@@ -74,7 +73,7 @@ func (r *run) prove() outcome {
 			result.skip(t.run.Client.Target, "its client did not finish")
 		}
 		for i, verdict := range t.verdicts {
-			o.problems.Add(result.add(t.run.Client, t.agents[i], verdict))
+			o.problems.Add(result.add(t.run.Client, t.agents[i].Agent, verdict))
 		}
 	}
 	o.result, o.failed = result, len(result.failures()) > 0
@@ -83,9 +82,10 @@ func (r *run) prove() outcome {
 
 // planTrials returns what can be run, and notes in result what cannot.
 func (r *run) planTrials(p *project.Project, plan *resolve.Resolved, temp string, result *proved) (trials []*trial, problems diag.List) {
-	clients, targets := r.clients(), p.Targets()
+	clients := r.clients()
+	targets, _ := p.Render(plan) // Its problems are for generate and check. The files on disk are what is proven.
 	for _, client := range clients {
-		isOn := slices.ContainsFunc(targets, func(t project.Target) bool { return t.Name == client.Target })
+		isOn := slices.ContainsFunc(targets, func(t project.Rendered) bool { return t.Name == client.Target })
 		if *r.programs[client.Target] != "" && !isOn {
 			problems.Errorf(diag.Pos{}, "--%s names a client for a target that this run does not have", client.Target).
 				Hint("turn the target on, or drop the flag")
@@ -97,7 +97,7 @@ func (r *run) planTrials(p *project.Project, plan *resolve.Resolved, temp string
 			result.skip(target.Name, "prove has no client for it")
 			continue
 		}
-		client, agents := clients[i], target.PlanFor(plan).Agents
+		client, agents := clients[i], target.Plan.Agents
 		program, err := r.findProgram(client)
 		switch {
 		case err != nil && r.askedFor(client):
@@ -108,9 +108,10 @@ func (r *run) planTrials(p *project.Project, plan *resolve.Resolved, temp string
 			result.skip(target.Name, client.Title+" is not on PATH")
 			problems.Add(absenceWarning(client))
 		default:
-			run, problem := r.prepare(p.Disk, client, program, temp)
+			subjects, toOpen := prove.Agents(p.Disk, agents, target.Deliveries)
+			run, problem := r.prepare(p.Disk, client, program, temp, toOpen...)
 			problems.Add(problem)
-			trials = append(trials, &trial{run: run, agents: agents})
+			trials = append(trials, &trial{run: run, agents: subjects})
 		}
 	}
 	if trials == nil && !problems.Failed() {

@@ -57,8 +57,8 @@ func (r *run) askedFor(client prove.Client) bool {
 }
 
 // prepare gives the client its own copy of the project, within the folder temp.
-func (r *run) prepare(d *disk.FS, client prove.Client, program, temp string) (prove.Run, *diag.Problem) {
-	dir, err := prove.Copy(d, client, filepath.Join(temp, client.Target))
+func (r *run) prepare(d *disk.FS, client prove.Client, program, temp string, toOpen ...string) (prove.Run, *diag.Problem) {
+	dir, err := prove.Copy(d, client, filepath.Join(temp, client.Target), toOpen...)
 	if err != nil {
 		return prove.Run{}, copyProblem(err)
 	}
@@ -80,15 +80,15 @@ func runProblem(run prove.Run, err error) *diag.Problem {
 var progressLock sync.Mutex
 
 func (r *run) progress(target string, total int) func(agent string) {
-	done := 0
+	done := map[string]bool{} // An agent with much to read runs more than once.
 	return func(agent string) {
-		if r.quiet {
+		if r.quiet || done[agent] {
 			return
 		}
 		progressLock.Lock()
 		defer progressLock.Unlock()
-		done++
-		r.stderr.printf("%s\n", r.stderr.paint(faint, fmt.Sprintf("%s %d/%d %s", target, done, total, agent)))
+		done[agent] = true
+		r.stderr.printf("%s\n", r.stderr.paint(faint, fmt.Sprintf("%s %d/%d %s", target, len(done), total, agent)))
 		_ = r.stderr.Flush()
 	}
 }

@@ -25,11 +25,15 @@ type Repeat struct {
 //
 // A piece counts only in its place, after its own section's heading. So a copy
 // that comes by another route cannot hide a broken handoff.
-func Compare(a *handoff.Agent, sent string) Verdict {
+func Compare(a Agent, sent string) Verdict {
 	sent = charset.LF(sent) // The files may be checked out with CRLF.
 	planned := a.SystemPrompt().String()
-	var v Verdict
+	v := Verdict{Pieces: len(a.OnDemand)}
 	for _, s := range a.Sections {
+		if s.Index {
+			v.Faults = append(v.Faults, textFaults(s.ID, s.Text().String(), sent, a.Pos)...)
+			continue
+		}
 		v.Pieces += len(s.Pieces)
 		if !strings.Contains(sent, s.Text().String()) {
 			v.Faults = append(v.Faults, sectionFaults(s, sent)...)
@@ -41,11 +45,29 @@ func Compare(a *handoff.Agent, sent string) Verdict {
 			}
 		}
 	}
-	if preamble := a.Preamble(); !strings.Contains(sent, preamble) {
-		first, _, _ := strings.Cut(preamble, "\n")
-		v.Faults = append(v.Faults, Fault{"the opening of the prompt", strings.Contains(sent, first), a.Pos})
-	}
+	v.Faults = append(v.Faults, openingFaults(a, sent)...)
 	return v
+}
+
+// openingFaults judges what stands before the sections. A platform that preloads
+// may name the files in it.
+func openingFaults(a Agent, sent string) []Fault {
+	switch {
+	case len(a.Sections) == 0:
+		return textFaults("the prompt", a.Prompt, sent, a.Pos)
+	case strings.Contains(sent, a.PreloadPreamble(a.Preloaded)):
+		return nil
+	}
+	return textFaults("the opening of the prompt", a.Preamble(), sent, a.Pos)
+}
+
+// textFaults judges a text that has no file of its own to point into.
+func textFaults(what, text, sent string, pos handoff.Pos) []Fault {
+	if strings.Contains(sent, text) {
+		return nil
+	}
+	firstLine, _, _ := strings.Cut(text, "\n")
+	return []Fault{{what, strings.Contains(sent, firstLine), pos}}
 }
 
 // sectionFaults says what is wrong with a section that did not arrive whole. It

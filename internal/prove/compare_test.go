@@ -48,7 +48,7 @@ func TestCompareNamesTheFault(t *testing.T) {
 		"a copy hides no gap": {swap(handoff.Separator+middle, "") + handoff.Separator + middle, "middle missing 1:1;"},
 		"a repeat":            {whole + "\n" + middle + "\n" + middle, "middle repeated 10;"},
 	} {
-		v, got := Compare(a, test.sent), ""
+		v, got := Compare(Agent{Agent: a}, test.sent), ""
 		for _, f := range v.Faults {
 			got += fmt.Sprintf("%s %s %d:%d;", f.What, map[bool]string{false: "missing", true: "altered"}[f.Altered], f.Pos.Line, f.Pos.Col)
 		}

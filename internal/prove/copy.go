@@ -21,9 +21,10 @@ const (
 )
 
 // Copy fills the empty folder dir with what the client reads of the project:
-// its agents, skills and instruction files as they lie on disk, disarmed. It
-// makes dir a git repository, and returns the project's root within it.
-func Copy(d *disk.FS, client Client, dir string) (root string, err error) {
+// its agents, skills and instruction files as they lie on disk, disarmed, and
+// the files that its agents are to open. It makes dir a git repository with the
+// project's ignore rules, and returns the project's root within it.
+func Copy(d *disk.FS, client Client, dir string, toOpen ...string) (root string, err error) {
 	below, _ := disk.Rel(cmp.Or(d.Repo, d.Root), d.Root)
 	c := &copier{
 		from: d, client: client, top: dir, root: filepath.Join(dir, filepath.FromSlash(below)),
@@ -32,7 +33,8 @@ func Copy(d *disk.FS, client Client, dir string) (root string, err error) {
 		seen:     map[visit]bool{},
 	}
 	// The clients read the folders above a project too, up to the git root.
-	for _, folder := range upTo(below) {
+	folders := upTo(below)
+	for _, folder := range folders {
 		for _, name := range client.Definitions {
 			c.tree(path.Join(folder, name), definition, 0)
 		}
@@ -40,6 +42,10 @@ func Copy(d *disk.FS, client Client, dir string) (root string, err error) {
 			c.tree(path.Join(folder, name), instruction, 0)
 		}
 	}
+	for _, name := range toOpen {
+		c.file(name, definition)
+	}
+	c.ignoreFile(path.Join(folders[len(folders)-1], ".git/info/exclude"))
 	for _, name := range []string{filepath.Join(dir, ".git", "objects"), filepath.Join(dir, ".git", "refs"), c.root} {
 		c.note(os.MkdirAll(name, 0o700))
 	}
@@ -63,6 +69,7 @@ type role int
 const (
 	definition role = iota
 	instruction
+	ignoreRules // Of a folder.
 )
 
 type visit struct {
@@ -163,8 +170,32 @@ func (c *copier) file(name string, as role) {
 		return
 	}
 	c.note(writeFile(dest, safe))
+	c.ignoreRules(path.Dir(name))
 	if as == instruction {
 		c.imported(name, text)
+	}
+}
+
+// ignoreRules copies the ignore files of a folder and of those above it.
+func (c *copier) ignoreRules(folder string) {
+	_, ok := c.place(folder)
+	if c.seen[visit{folder, ignoreRules}] || !ok {
+		return
+	}
+	c.seen[visit{folder, ignoreRules}] = true
+	c.ignoreFile(path.Join(folder, ".gitignore"))
+	if c.client.Read != nil {
+		for _, name := range c.client.Read.IgnoreFiles {
+			c.ignoreFile(path.Join(folder, name))
+		}
+	}
+	c.ignoreRules(path.Join(folder, ".."))
+}
+
+func (c *copier) ignoreFile(name string) {
+	if file, err := c.from.Read(name, maxCopy, nil); err == nil {
+		dest, _ := c.place(name)
+		c.note(writeFile(dest, file.Text()))
 	}
 }
 

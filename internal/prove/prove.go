@@ -1,37 +1,85 @@
 // Package prove runs a platform's real client against a mock model, has the
 // parent delegate to every agent, and compares what each is sent with the plan.
+// Each agent also opens files that its prompt points at.
 //
 // That shows what a model would be sent. It cannot show that a model obeys.
 package prove
 
 import (
 	"context"
+	"slices"
 
+	"github.com/skillgen/skillgen/generators"
 	"github.com/skillgen/skillgen/handoff"
+	"github.com/skillgen/skillgen/internal/disk"
 )
+
+// Agent is an agent with all that its proof on one target is about.
+type Agent struct {
+	*handoff.Agent
+	Preloaded map[*handoff.Section]string // The file of each section that the client loads.
+	Files     []File
+}
+
+// Agents prepares the proofs of a target's agents, whose sections travel as the
+// deliveries say. It also returns the files that they are to open, for [Copy].
+func Agents(project *disk.FS, agents []*handoff.Agent, deliveries []generators.Delivery) (all []Agent, toOpen []string) {
+	preloaded := map[string]map[*handoff.Section]string{}
+	for _, a := range agents {
+		next := Agent{a, map[*handoff.Section]string{}, filesOf(project, a)}
+		all, preloaded[a.Name] = append(all, next), next.Preloaded
+		for _, file := range next.Files {
+			if file.State == Present {
+				toOpen = append(toOpen, file.Path)
+			}
+		}
+	}
+	for _, d := range deliveries {
+		if d.Route == generators.Preloaded && preloaded[d.Agent.Name] != nil {
+			preloaded[d.Agent.Name][d.Section] = d.Path
+		}
+	}
+	return all, toOpen
+}
 
 // Verdict is what became of one agent's handoff.
 type Verdict struct {
 	Pieces   int
 	Faults   []Fault
 	Repeats  []Repeat
+	Files    []File
 	NeverRan string // What the parent was told, if the agent made no request.
 }
 
+// Proven reports whether the agent ran, and got all that it should.
+func (v Verdict) Proven() bool {
+	return v.NeverRan == "" && v.Faults == nil && !slices.ContainsFunc(v.Files, File.Failed)
+}
+
 // Prove returns a verdict for each agent. It fails as [Run.Delegate] does.
-func (r Run) Prove(ctx context.Context, agents []*handoff.Agent) ([]Verdict, error) {
-	spawns := make([]*Spawn, len(agents))
+func (r Run) Prove(ctx context.Context, agents []Agent) ([]Verdict, error) {
+	dir, err := disk.Locate(r.Dir)
+	if err != nil {
+		return nil, err
+	}
+	var spawns []*Spawn
+	readers := make([]*reader, len(agents))
 	for i, a := range agents {
-		spawns[i] = &Spawn{Agent: a.Name}
+		if readers[i], err = newReader(r.Client.Read, dir, a); err != nil {
+			return nil, err
+		}
+		spawns = append(spawns, readers[i].spawns...)
 	}
 	if err := r.Delegate(ctx, spawns); err != nil {
 		return nil, err
 	}
 	verdicts := make([]Verdict, len(agents))
-	for i, spawn := range spawns {
-		verdicts[i] = Compare(agents[i], spawn.Text())
-		if spawn.Sent == nil {
-			verdicts[i].NeverRan = spawn.WhyNot()
+	for i, reader := range readers {
+		first := reader.spawns[0]
+		verdicts[i] = Compare(agents[i], first.Text())
+		verdicts[i].Files = reader.judge()
+		if first.Sent == nil {
+			verdicts[i].NeverRan = first.WhyNot()
 		}
 	}
 	return verdicts, nil
