@@ -3,10 +3,11 @@ package source
 import (
 	"cmp"
 	"maps"
-	"path"
 	"slices"
+	"strings"
 
 	"github.com/skillgen/skillgen/handoff"
+	"github.com/skillgen/skillgen/internal/checkout"
 	"github.com/skillgen/skillgen/internal/diag"
 	"github.com/skillgen/skillgen/internal/disk"
 )
@@ -18,7 +19,7 @@ const (
 	localWorkspace = "local/"
 )
 
-// Source is a folder that the configuration names, and where it does so.
+// Source is a folder or a glob that the configuration names, and where it does so.
 type Source struct {
 	Dir string
 	Pos diag.Pos
@@ -29,34 +30,35 @@ type Catalog struct {
 	Tiles []*Tile // By name.
 
 	disk     *disk.FS
-	index    *places
 	byName   map[string]*Tile
+	index    *places         // Made when the first path is looked up.
+	scanned  map[string]bool // By the folder's name without links: whether it gave anything.
+	local    []*Tile         // Those of the working tree, until they are named.
 	problems diag.List
 	unusable bool
 }
 
-func newCatalog(d *disk.FS) *Catalog { return &Catalog{disk: d, byName: map[string]*Tile{}} }
+func newCatalog(d *disk.FS) *Catalog {
+	return &Catalog{disk: d, byName: map[string]*Tile{}, scanned: map[string]bool{}}
+}
 
 // Scan lists the tiles in sources, and opens those in the working tree, whose
 // manifests name them. The catalog is nil if there are too many, or if a
 // tessl.json cannot be read.
 func Scan(d *disk.FS, sources []Source) (*Catalog, diag.List) {
 	c := newCatalog(d)
-	seen := map[string]bool{}
 	for _, source := range sources {
-		dir, err := d.Find(source.Dir)
-		if err == nil {
-			_, err = d.List(dir)
+		if isGlob(d, source.Dir) {
+			c.scanGlob(source)
+		} else {
+			c.scanSource(source)
 		}
-		switch {
-		case disk.Missing(err) && d.Has(dir):
-			c.problems.Errorf(source.Pos, "the source %s is a file", dir).Hint("name the folder that holds it")
-		case err != nil:
-			c.problems.Add(disk.Problem(source.Pos, dir, err))
-		case !seen[dir]:
-			seen[dir] = true
-			c.scanSource(Source{dir, source.Pos})
-		}
+	}
+	c.addLocal()
+	if len(c.byName) > MaxTiles {
+		c.problems.Errorf(cmp.Or(sources[0].Pos, diag.Pos{File: ProjectFile}), "more tiles than the limit of %d", MaxTiles).
+			WithCode(diag.Limit).Hint("remove the tiles that you do not use")
+		c.unusable = true
 	}
 	if c.unusable {
 		return nil, c.problems
@@ -70,30 +72,88 @@ func Scan(d *disk.FS, sources []Source) (*Catalog, diag.List) {
 // Get returns the tile with that full name, in any letter case, or nil.
 func (c *Catalog) Get(name string) *Tile { return c.byName[disk.Fold(name)] }
 
+const whatASourceIs = "name a Tessl project, a tile, a Claude plugin or marketplace, or the folder that holds the skills' folders"
+
 func (c *Catalog) scanSource(source Source) {
-	has := func(name string) bool { return c.disk.Has(path.Join(source.Dir, name)) }
-	isProject := has(ProjectFile) || has(".tessl")
-	if isProject {
-		c.scanProject(source.Dir)
+	dir, err := c.disk.Find(source.Dir)
+	if err == nil {
+		_, err = c.disk.List(dir)
 	}
-	if isProject && !slices.ContainsFunc(Manifests, has) {
+	if err != nil {
+		_, problem := checkout.StandIn(c.disk, dir)
+		if problem == nil && disk.Missing(err) && c.disk.Has(dir) {
+			problem = diag.Errorf(source.Pos, "the source %s is a file", dir).Hint("name the folder that holds it")
+		}
+		c.problems.Add(cmp.Or(problem, disk.Problem(source.Pos, dir, err)))
 		return
 	}
-	// The root's own name differs from one checkout to the next.
-	name := path.Base(source.Dir)
-	if name == "." || name == ".." {
-		name = "project"
+	isDefault := source.Pos.Line == 0
+	if !c.scanFolder(dir, folderName(dir)) && !isDefault {
+		c.problems.Errorf(source.Pos, "the source %s has no %s, no tile manifest and no */%s", dir, ProjectFile, skillFile).Hint(whatASourceIs)
 	}
-	t := &Tile{Tile: handoff.Tile{Name: localWorkspace + name, Dir: source.Dir}, Origin: WorkingTree, disk: c.disk}
+}
+
+// scanGlob names each folder by its path from the first wildcard on, so that
+// plugins/*/skills gives a-skills and b-skills, whatever else comes to match.
+func (c *Catalog) scanGlob(source Source) {
+	fixed := strings.Count(source.Dir[:strings.IndexAny(source.Dir, "*?[")], "/")
+	found := false
+	for _, dir := range c.glob(source.Dir) {
+		if !c.disk.IsDir(dir) {
+			c.problems.Add(c.refusedMatch(dir, source.Pos))
+			continue
+		}
+		name := folderName(dir)
+		if parts := strings.Split(dir, "/"); len(parts) > fixed+1 {
+			name = joinedName(parts[fixed:])
+		}
+		found = c.scanFolder(dir, name) || found
+	}
+	if !found {
+		c.problems.Errorf(source.Pos, "the source %s matches no folder with rules or skills", source.Dir).Hint(whatASourceIs)
+	}
+}
+
+// refusedMatch says why a match that is meant as a folder cannot be read, or returns nil.
+func (c *Catalog) refusedMatch(name string, pos diag.Pos) *diag.Problem {
+	if _, err := c.disk.List(name); !disk.Missing(err) {
+		return disk.Problem(pos, name, err)
+	}
+	if meant, problem := checkout.StandIn(c.disk, name); problem != nil && c.disk.IsDir(meant) {
+		return problem
+	}
+	return nil
+}
+
+// scanFolder hands a folder to the readers for its kind, and reports whether it is a source.
+func (c *Catalog) scanFolder(dir, name string) (found bool) {
+	resolved, _ := c.disk.Real(dir)
+	if found, done := c.scanned[resolved]; done {
+		return found
+	}
+	defer func() { c.scanned[resolved] = found }()
+
+	if isTesslProject(c.disk, dir) {
+		c.scanProject(dir)
+		found = true
+	}
+	plugins := c.readMarketplace(dir)
+	c.local = append(c.local, plugins...)
+	found = found || plugins != nil
+	if found && !hasManifest(c.disk, dir) {
+		return true
+	}
+	t := c.newTile(dir, name)
 	t.Open()
 	if t.Manifest == "" && t.Entries == nil && t.Problems == nil {
-		if source.Pos.Line > 0 {
-			c.problems.Errorf(source.Pos, "the source %s has no %s, no tile manifest and no */%s", source.Dir, ProjectFile, skillFile).
-				Hint("name a Tessl project, a tile, a Claude plugin, or the folder that holds the skills' folders")
-		}
-		return
+		return false
 	}
-	c.add(t)
+	c.local = append(c.local, t)
+	return true
+}
+
+func (c *Catalog) newTile(dir, name string) *Tile {
+	return &Tile{Tile: handoff.Tile{Name: localWorkspace + name, Dir: dir}, Origin: WorkingTree, disk: c.disk}
 }
 
 func (c *Catalog) add(t *Tile) {
@@ -107,6 +167,7 @@ func (c *Catalog) add(t *Tile) {
 		c.byName[key], held, t = t, t, held
 	case t.Origin == held.Origin && t.Origin != Missing:
 		held.twins = append(held.twins, t)
+		held.forgetIDs()
 	}
 	held.Dependency = cmp.Or(held.Dependency, t.Dependency)
 }

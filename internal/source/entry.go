@@ -26,6 +26,7 @@ type Entry struct {
 	path        string
 	pos         func() diag.Pos // Where it is declared. Counting lines waits for an error.
 	alwaysApply string
+	isRead      bool
 	files       *pieceFiles
 }
 

@@ -5,7 +5,6 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/skillgen/skillgen/handoff"
 	"github.com/skillgen/skillgen/internal/disk"
@@ -49,7 +48,7 @@ func (c *Catalog) addLoose(file string, like Entry) *Entry {
 	}
 	at, _ := slices.BinarySearchFunc(t.Entries, file, func(e *Entry, file string) int { return cmp.Compare(e.path, file) })
 	t.Entries = slices.Insert(t.Entries, at, e)
-	t.loaded = sync.Once{}
+	t.forgetIDs()
 	if c.Get(t.Name) == nil {
 		key := disk.Fold(t.Name)
 		at, _ := slices.BinarySearchFunc(c.Tiles, key, func(t *Tile, key string) int { return cmp.Compare(disk.Fold(t.Name), key) })

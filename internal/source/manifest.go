@@ -64,7 +64,7 @@ func (t *Tile) openManifest() bool {
 		m := &manifest{t, doc}
 		m.readAbout(doc.Root)
 		if format == claudePlugin {
-			m.readPlugin()
+			t.readPlugin(m)
 		} else {
 			m.readTile(format)
 		}
@@ -150,35 +150,4 @@ func (m *manifest) onePath(item *hujson.Value, like Entry, add func(name string,
 	default:
 		add(path.Join(m.Dir, rel), like)
 	}
-}
-
-// addFolder adds the files that find gives for a folder. It reports whether the
-// folder is there and has none.
-func (m *manifest) addFolder(dir string, like Entry, find func(w *walker, dir string) []string) (empty bool) {
-	w := m.walker(like.pos)
-	defer m.report(w)
-	dir, err := m.disk.Find(dir)
-	if err != nil {
-		like.Alias = path.Base(dir)
-		if m.includes(&like) || !disk.Missing(err) { // Tessl may not install a skill that is left out.
-			m.fail(checkout.Problem(m.disk, like.pos(), dir, err))
-		}
-		return false
-	}
-	if !w.isFolder(dir) {
-		return false
-	}
-	files := find(w, dir)
-	for _, file := range files {
-		if file != path.Join(dir, skillFile) { // The key names the folder.
-			like.Key = ""
-		}
-		m.add(file, like)
-	}
-	return files == nil
-}
-
-func (m *manifest) warnOfEmpty(dir string, like Entry) {
-	m.Problems.Warnf(like.pos(), "the folder %s holds nothing to deliver", dir).
-		WithCode(diag.EmptyFolder).Hint("correct the path, or remove it from the manifest")
 }

@@ -26,6 +26,7 @@ type identity struct {
 // was read already, through a link or in other letter case, counts once. It
 // reports false for skillgen's own output, which is never read back.
 func (t *Tile) read(e *Entry) (isInput bool) {
+	e.isRead = true
 	in, err := t.disk.ReadText(e.path)
 	if err != nil {
 		if t.includes(e) { // Tessl may not install a skill that is left out.

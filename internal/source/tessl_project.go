@@ -64,11 +64,6 @@ func (c *Catalog) scanProject(dir string) {
 	for _, t := range listed {
 		c.add(t)
 	}
-	if len(c.byName) > MaxTiles && !c.unusable {
-		c.unusable = true
-		c.problems.Errorf(diag.Pos{File: path.Join(dir, ProjectFile)}, "more tiles than the limit of %d", MaxTiles).
-			Hint("remove the tiles that you do not use")
-	}
 }
 
 // folders returns the names in dir that are folders, or may be links to one.

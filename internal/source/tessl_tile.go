@@ -32,13 +32,6 @@ func (m *manifest) readTile(format string) {
 	}
 }
 
-// addDefault adds what is in a folder that a manifest need not name, nor have.
-func (m *manifest) addDefault(folder string, skill bool, find func(w *walker, dir string) []string) {
-	if dir := path.Join(m.Dir, folder); m.disk.Has(dir) {
-		m.addFolder(dir, Entry{Skill: skill, pos: m.Pos}, find)
-	}
-}
-
 func (t *tesslTile) addPath(name string, like Entry) {
 	find := t.findRules
 	if like.Skill {

@@ -12,7 +12,6 @@ import (
 	"strconv"
 	"strings"
 	"sync"
-	"unicode"
 
 	"github.com/skillgen/skillgen/handoff"
 	"github.com/skillgen/skillgen/internal/checkout"
@@ -35,6 +34,7 @@ type Tile struct {
 	disk           *disk.FS
 	kind           kind
 	named          bool    // Its manifest gives its name.
+	offer          *offer  // Its entry in a marketplace, or nil.
 	twins          []*Tile // Tiles of the same name in other sources.
 	byFile         map[declared]*Entry
 	given          map[identity]bool // The pieces that have been read.
@@ -87,6 +87,10 @@ func (t *Tile) Open() {
 		case t.Origin == Missing:
 			t.fail(diag.Errorf(t.Pos(), "the tile %s is not installed", t.Name))
 		case t.openManifest():
+		case t.offer != nil:
+			t.readOffer()
+			t.readPlugin(nil)
+			t.Declares = t.Problems.Failed()
 		case t.Origin == WorkingTree:
 			t.readFolder()
 		default:
@@ -97,28 +101,6 @@ func (t *Tile) Open() {
 	})
 }
 
-// add declares the piece in file. A file that is declared twice counts once.
-func (t *Tile) add(file string, like Entry) {
-	key := declared{file, like.Skill}
-	if strings.ContainsFunc(file, unicode.IsControl) {
-		t.fail(diag.Errorf(like.pos(), "the name %q holds a control character", file).Hint("rename it"))
-		return
-	}
-	if first := t.byFile[key]; first != nil {
-		first.otherKeys = append(first.otherKeys, like.Key)
-		return
-	}
-	if t.byFile == nil {
-		t.byFile = map[declared]*Entry{}
-	}
-	t.byFile[key] = t.newEntry(file, like)
-	t.Entries = append(t.Entries, t.byFile[key])
-}
-
-func (t *Tile) declares(file string) bool {
-	return t.byFile[declared{file, false}] != nil || t.byFile[declared{file, true}] != nil
-}
-
 // Load reads the tile's pieces, once.
 func (t *Tile) Load() {
 	t.Open()
@@ -127,7 +109,7 @@ func (t *Tile) Load() {
 		taken := map[string]bool{}
 		fields := []string{t.Name, t.Dir, t.Summary}
 		for _, e := range t.Entries {
-			if !t.Loose() { // A loose piece is read as it is added.
+			if !e.isRead {
 				t.read(e)
 			}
 			p := e.Piece
@@ -148,6 +130,10 @@ func (t *Tile) Load() {
 		t.checkTwins()
 	})
 }
+
+// forgetIDs has the next Load name the pieces again, after the tile was renamed or
+// gained one. It is not safe for concurrent use.
+func (t *Tile) forgetIDs() { t.loaded = sync.Once{} }
 
 // checkTwins lets the projects of a monorepo install one tile, if they agree on it.
 func (t *Tile) checkTwins() {

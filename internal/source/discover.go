@@ -1,0 +1,202 @@
+package source
+
+import (
+	"cmp"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/skillgen/skillgen/internal/disk"
+	"github.com/skillgen/skillgen/internal/markdown"
+)
+
+// Discovery is what [Discover] found.
+type Discovery struct {
+	Sources []string  // Folders and globs, for `sources`. It is empty if the project has nothing.
+	LeftOut []LeftOut // By path.
+}
+
+// LeftOut is a skill's folder, or a whole project, that the sources do not give.
+type LeftOut struct {
+	Path string
+	Why  string // A clause, such as "it is a copy of skills/lint".
+}
+
+// discoverer chooses the sources for what a survey found.
+type discoverer struct {
+	*survey
+	sources []string
+	opened  map[string]bool   // The folders of the packages that were considered.
+	given   map[string]bool   // The folders of the skills that the sources give.
+	covered map[string]string // The folder that gives a skill, by its fingerprint.
+}
+
+// Discover returns the sources that give each skill in the project once. Nothing
+// for which isOutput holds is taken; it may be nil.
+func Discover(d *disk.FS, isOutput func(file string) bool) Discovery {
+	f := &discoverer{survey: surveyOf(d, isOutput), opened: map[string]bool{}, given: map[string]bool{}, covered: map[string]string{}}
+	if isTesslProject(d, ".") {
+		f.sources = []string{"."}
+	}
+	for _, dir := range f.packages {
+		f.addPackage(dir)
+	}
+	f.addFolders()
+
+	found := Discovery{Sources: f.shortened()}
+	for _, dir := range slices.Sorted(maps.Keys(f.leftOut)) {
+		if !f.given[dir] {
+			found.LeftOut = append(found.LeftOut, LeftOut{dir, f.leftOut[dir]})
+		}
+	}
+	return found
+}
+
+// tilesIn returns the working tree's tiles that dir gives as a source.
+func (f *discoverer) tilesIn(dir string) []*Tile {
+	c := newCatalog(f.disk)
+	c.scanFolder(dir, folderName(dir))
+	return c.local
+}
+
+// skillsIn returns the folders of the skills that dir gives as a source.
+func (f *discoverer) skillsIn(dir string) (skills []string, hasPieces bool) {
+	for _, t := range f.tilesIn(dir) {
+		hasPieces = hasPieces || t.Declares
+		for _, e := range t.Entries {
+			if e.Skill && !f.isGenerated(e.path) {
+				skills = append(skills, path.Dir(e.path))
+			}
+		}
+	}
+	return skills, hasPieces
+}
+
+// addPackage takes a tile, a plugin or a marketplace, unless it has nothing new.
+func (f *discoverer) addPackage(dir string) {
+	tiles := f.tilesIn(dir)
+	if len(tiles) == 1 && f.opened[tiles[0].Dir] { // Its marketplace gives it.
+		return
+	}
+	for _, t := range tiles {
+		f.opened[t.Dir] = true
+	}
+	skills, hasPieces := f.skillsIn(dir)
+	if hasPieces && (skills == nil || slices.ContainsFunc(skills, f.isNew)) {
+		f.take(dir, skills)
+	}
+}
+
+// addFolders covers the remaining skills: by whole folders where these bring
+// nothing twice, the fullest first, and else one by one.
+func (f *discoverer) addFolders() {
+	counts := map[string]int{}
+	for _, skill := range f.skills {
+		if plugin := f.omittingPackage(skill); plugin != "" && f.isNew(skill) {
+			f.leftOut[skill] = "the manifest of " + plugin + " does not list it"
+		} else {
+			counts[collectionOf(skill)]++
+		}
+	}
+	folders := slices.SortedFunc(maps.Keys(counts), func(a, b string) int {
+		return cmp.Or(counts[b]-counts[a], f.links[a]-f.links[b], strings.Count(a, ".")-strings.Count(b, "."), cmp.Compare(a, b))
+	})
+	for _, dir := range folders {
+		f.takeIfNew(dir)
+	}
+	for _, skill := range f.skills {
+		if !f.given[skill] && f.leftOut[skill] == "" && !f.takeIfNew(skill) {
+			f.leftOut[skill] = f.whyNot(skill)
+		}
+	}
+}
+
+// omittingPackage names the package whose manifest has passed over a skill, or
+// returns "". A repository that is a package has other skills too, for its own work.
+func (f *discoverer) omittingPackage(skill string) string {
+	for dir := skill; !isHiddenName(path.Base(dir)); dir = path.Dir(dir) {
+		if f.opened[dir] {
+			return dir
+		}
+		if dir == "skills" && f.opened["."] {
+			return "the project's own package"
+		}
+	}
+	return ""
+}
+
+// collectionOf returns the folder of skills that a skill lies in, perhaps in a group.
+func collectionOf(skill string) string {
+	dir := skill
+	for range maxDepth + 1 {
+		if isSkillsFolder(dir) {
+			return dir
+		}
+		if isHiddenName(path.Base(dir)) {
+			break
+		}
+		dir = path.Dir(dir)
+	}
+	return path.Dir(skill)
+}
+
+func (f *discoverer) takeIfNew(dir string) bool {
+	skills, _ := f.skillsIn(dir)
+	unwanted := func(skill string) bool { return !f.isNew(skill) || f.leftOut[skill] != "" }
+	if skills == nil || slices.ContainsFunc(skills, unwanted) {
+		return false
+	}
+	f.take(dir, skills)
+	return true
+}
+
+func (f *discoverer) take(dir string, skills []string) {
+	f.sources = append(f.sources, dir)
+	for _, skill := range skills {
+		f.given[skill] = true
+		f.covered[f.fingerprint(skill)] = cmp.Or(f.covered[f.fingerprint(skill)], skill)
+	}
+}
+
+func (f *discoverer) isNew(skill string) bool { return f.covered[f.fingerprint(skill)] == "" }
+
+// fingerprint is what the copies of a skill, and the links to it, have in common.
+func (f *discoverer) fingerprint(skill string) string {
+	resolved, _ := f.disk.Real(skill)
+	return disk.Fold(path.Base(resolved)) + "\n" + markdown.Split("", f.read(path.Join(skill, skillFile))).Text
+}
+
+func (f *discoverer) whyNot(skill string) string {
+	if original := f.covered[f.fingerprint(skill)]; original != "" {
+		return "it is the same skill as " + original
+	}
+	return "no source gives it alone: name it under `skills` as ./" + path.Join(skill, skillFile)
+}
+
+// shortened returns the sources in order, with a glob for those that differ in one
+// folder's name, where that glob gives no more than they do.
+func (f *discoverer) shortened() []string {
+	sources := slices.Compact(slices.Sorted(slices.Values(f.sources)))
+	tried := map[string]bool{}
+	for _, dir := range slices.Clone(sources) {
+		parts := strings.Split(dir, "/")
+		for i := 1; i < len(parts); i++ {
+			pattern := path.Join(path.Join(parts[:i]...), "*", path.Join(parts[i+1:]...))
+			if tried[pattern] {
+				continue
+			}
+			tried[pattern] = true
+			matches := slices.DeleteFunc(newCatalog(f.disk).glob(pattern), func(match string) bool {
+				_, hasPieces := f.skillsIn(match)
+				return !hasPieces && !isTesslProject(f.disk, match)
+			})
+			rest := slices.DeleteFunc(slices.Clone(sources), func(source string) bool { return slices.Contains(matches, source) })
+			if len(matches) > 1 && len(rest)+len(matches) == len(sources) {
+				sources = append(rest, pattern)
+			}
+		}
+	}
+	slices.Sort(sources)
+	return sources
+}

@@ -1,0 +1,77 @@
+package source
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/skillgen/skillgen/internal/seal"
+	"github.com/skillgen/skillgen/internal/testkit"
+)
+
+// skillsAt returns a skill for each folder. Folders of one name are copies.
+func skillsAt(folders string) testkit.Tree {
+	tree := testkit.Tree{}
+	for folder := range strings.FieldsSeq(folders) {
+		tree[path.Join(folder, skillFile)] = "The skill " + path.Base(folder) + "."
+	}
+	return tree
+}
+
+func TestDiscover(t *testing.T) {
+	const market = `{"plugins": [{"name": "one", "source": "./", "skills": ["./skills/a"]}, {"name": "two", "source": "./p/two"}, {"source": {"repo": "x/y"}}]}`
+	for name, c := range map[string]struct {
+		folders          string
+		more             testkit.Tree
+		sources, leftOut string
+	}{
+		"nothing":           {"", testkit.Tree{"README.md": "Hello."}, "", ""},
+		"a template":        {"template skills/a skills/group/b", nil, ". skills", ""},
+		"a root skill":      {". skills/a", nil, ". skills", ""},
+		"two clients":       {".agents/skills/a .claude/skills/b", nil, ".agents/skills .claude/skills", ""},
+		"copies":            {".agents/skills/a .claude/skills/a skills/a", nil, "skills", ".agents/skills/a .claude/skills/a"},
+		"more in one":       {".agents/skills/a .claude/skills/a .claude/skills/b", nil, ".claude/skills", ".agents/skills/a"},
+		"an overlap":        {".agents/skills/a .agents/skills/b .claude/skills/b .claude/skills/c", nil, ".agents/skills .claude/skills/c", ".claude/skills/b"},
+		"linked skills":     {".store/skills/a", testkit.Tree{".claude/skills/a": "-> ../../.store/skills/a"}, ".store/skills", ".claude/skills/a"},
+		"a linked folder":   {"skills/a", testkit.Tree{".claude/skills": "-> ../skills"}, "skills", ""},
+		"hidden groups":     {"skills/.curated/a skills/.system/b", nil, "skills/.curated skills/.system", ""},
+		"plugins":           {"plugins/a/skills/x plugins/b/skills/y", testkit.Tree{"plugins/c/skills/README.md": "None."}, "plugins/*/skills", ""},
+		"too wide a glob":   {"p/a/skills/x p/b/skills/y p/c/skills/x", nil, "p/a/skills p/b/skills", "p/c/skills/x"},
+		"manifests":         {"p/a/skills/x p/b/skills/y p/b/old/z", testkit.Tree{"p/a/" + claudePlugin: "{}", "p/b/" + claudePlugin: "{}"}, "p/*", "p/b/old/z"},
+		"a marketplace":     {"skills/a skills/b p/two/skills/c template .claude/skills/d", testkit.Tree{Marketplace: market, "p/two/" + claudePlugin: "{}"}, ". .claude/skills template", "skills/b"},
+		"a Tessl project":   {". lint .tessl/tiles/w/t/x", testkit.Tree{ProjectFile: "{}", ".claude/skills/tessl__x": "-> ../../.tessl/tiles/w/t/x"}, ". lint", "."},
+		"not the project's": {"node_modules/m/skills/a dist/skills/b .git/c skills/build skills/test/d", nil, "skills", ""},
+		"samples":           {"skills/a skills/a/example tests/fixtures/b", nil, "skills", "tests/fixtures/b"},
+		"other projects":    {"app/skills/a", testkit.Tree{"app/skillgen.yaml": "", "web/tessl.json": "{}"}, "", "app web/tessl.json"},
+		"outputs":           {"bundle/w/t/skills/a", testkit.Tree{".claude/skills/handoff-a/SKILL.md": "---\n# " + seal.Notice + "\n# " + seal.Blank + "\n---\nA."}, "", ""},
+	} {
+		t.Run(name, func(t *testing.T) {
+			d := open(t, skillsAt(c.folders), c.more)
+			d.Trace = func(name string, _ bool) {
+				if strings.HasPrefix(name, "node_modules") || strings.HasPrefix(name, ".git") || strings.HasPrefix(name, "dist") {
+					t.Errorf("%s is read", name)
+				}
+			}
+			found := Discover(d, func(file string) bool { return strings.HasPrefix(file, "bundle/") })
+			var leftOut []string
+			for _, item := range found.LeftOut {
+				leftOut = append(leftOut, item.Path)
+			}
+			if got, want := fmt.Sprint(found.Sources, leftOut), "["+c.sources+"] ["+c.leftOut+"]"; got != want {
+				t.Errorf("got %s, want %s: %v", got, want, found.LeftOut)
+			}
+			var texts []string
+			for _, tile := range scan(t, d, found.Sources...).Tiles {
+				tile.Load()
+				for _, skill := range tile.Skills {
+					if slices.Contains(texts, skill.Text) {
+						t.Errorf("%s comes twice", skill.Path)
+					}
+					texts = append(texts, skill.Text)
+				}
+			}
+		})
+	}
+}
