@@ -15,27 +15,62 @@ import (
 
 // The header is a YAML comment, since clients drop a file with anything above
 // its front matter.
-var opening = "---\n" + generators.Header("# ", "")
+var opening = "---\n" + generators.Header("# ", "") + "# prettier-ignore\n"
+
+// These comments keep markdownlint and Prettier from rewriting a body.
+const (
+	ignoreStart = "<!-- markdownlint-disable-file -->\n<!-- prettier-ignore-start -->\n\n"
+	ignoreEnd   = "\n\n<!-- prettier-ignore-end -->\n"
+)
+
+// BodyOverhead is how many characters [Markdown] adds to a body.
+const BodyOverhead = len(ignoreStart) + len(ignoreEnd)
 
 // Markdown returns a file with front matter and a body.
 func Markdown(path string, fields []handoff.Field, body handoff.Text) generators.File {
-	var front strings.Builder
+	head := handoff.Text{opening, frontMatter(fields), "---\n\n", ignoreStart}
+	return generators.File{Path: path, Content: slices.Concat(head, body, handoff.Text{ignoreEnd})}
+}
+
+func frontMatter(fields []handoff.Field) string {
+	var b strings.Builder
 	for _, field := range fields {
-		if list, ok := field.Value.([]any); ok && len(list) > 0 {
-			front.WriteString(quote.YAML(field.Key) + ":\n")
-			for _, item := range list {
-				front.WriteString("  - " + quote.YAMLSyntax.Value(item) + "\n")
-			}
-		} else {
-			front.WriteString(quote.YAMLSyntax.Pair(field) + "\n")
+		list, _ := field.Value.([]any)
+		if len(list) == 0 {
+			b.WriteString(quote.YAMLSyntax.Pair(field) + "\n")
+			continue
+		}
+		b.WriteString(quote.YAML(field.Key) + ":\n")
+		for _, item := range list {
+			b.WriteString("  - " + quote.YAMLSyntax.Value(item) + "\n")
 		}
 	}
-	return generators.File{Path: path, Content: slices.Concat(handoff.Text{opening, front.String(), "---\n\n"}, body, handoff.Text{"\n"})}
+	return b.String()
+}
+
+// Fits reports whether text has at most limit bytes even with CRLF line ends, as
+// a checkout on Windows may have it.
+func Fits(text handoff.Text, limit int) bool {
+	return 2*text.Len() <= limit || SizeWithCRLF(text) <= limit
+}
+
+// SizeWithCRLF returns the size in bytes that text has with CRLF line ends.
+func SizeWithCRLF(text handoff.Text) (size int) {
+	for _, part := range text {
+		size += len(part) + strings.Count(part, "\n")
+	}
+	return size
 }
 
 // Identity returns the fields "name" and "description".
 func Identity(name, description string) []handoff.Field {
 	return []handoff.Field{{Key: "name", Value: name}, {Key: "description", Value: description}}
+}
+
+// Hidden returns the fields that keep Copilot from offering an agent, to the user
+// or to the model.
+func Hidden() []handoff.Field {
+	return []handoff.Field{{Key: "user-invocable", Value: false}, {Key: "disable-model-invocation", Value: true}}
 }
 
 // Describe returns the agent's description, with a sentence that tells the
@@ -45,27 +80,11 @@ func Describe(plan *handoff.Plan, a *handoff.Agent) string {
 		return a.Description
 	}
 	description := a.Description
-	if last, _ := utf8.DecodeLastRuneInString(description); !strings.ContainsRune(".!?。", last) {
+	last, _ := utf8.DecodeLastRuneInString(description)
+	if !strings.ContainsRune(".!?。", last) {
 		description += "."
 	}
 	return description + " Pipe its reply to `" + plan.Command + " verify " + a.Name + "`, and stop if that fails."
-}
-
-// Tools gives a platform's names for each kind of tool.
-type Tools map[handoff.Tool][]string
-
-// Field returns the field "tools", or nothing for an agent that may use all.
-func (t Tools) Field(a *handoff.Agent) []handoff.Field {
-	if a.Tools == nil {
-		return nil
-	}
-	names := []any{}
-	for _, tool := range a.Tools {
-		for _, name := range t[tool] {
-			names = append(names, name)
-		}
-	}
-	return []handoff.Field{{Key: "tools", Value: names}}
 }
 
 // Sections returns the sections of the plan's agents, each once.
@@ -74,28 +93,10 @@ func Sections(plan *handoff.Plan) (all []*handoff.Section) {
 	for _, a := range plan.Agents {
 		for _, s := range a.Sections {
 			if !seen[s] {
-				all, seen[s] = append(all, s), true
+				seen[s] = true
+				all = append(all, s)
 			}
 		}
 	}
 	return all
-}
-
-// Find looks for a trap in all that the agents are sent. index returns the range
-// of the first one in a text, or nil. found gets its place, its owner and itself.
-func Find(plan *handoff.Plan, index func(string) []int, found func(pos handoff.Pos, owner, trap string)) {
-	for _, a := range plan.Agents {
-		if at := index(a.Prompt); at != nil {
-			found(a.Pos, `the prompt of agent "`+a.Name+`"`, a.Prompt[at[0]:at[1]])
-		}
-	}
-	for _, s := range Sections(plan) {
-		for i, piece := range s.Pieces {
-			if at := index(piece.Text); at != nil {
-				found(piece.Pos(at[0]), piece.ID, piece.Text[at[0]:at[1]])
-			} else if at := index(s.Leads[i]); at != nil {
-				found(handoff.Pos{File: piece.Path}, "the path or condition of "+piece.ID, s.Leads[i][at[0]:at[1]])
-			}
-		}
-	}
 }

@@ -8,6 +8,7 @@ package claude
 
 import (
 	"github.com/skillgen/skillgen/generators"
+	"github.com/skillgen/skillgen/generators/internal/preload"
 )
 
 // Generator is the target "claude".
@@ -24,13 +25,14 @@ func (Generator) Target() generators.Target {
 			{Name: "inline", Default: false, Help: "Put skills in each agent's prompt, and write nothing to .claude/skills."},
 			{Name: "hooks", Default: false, Help: "Check each handoff at run time, through .claude/settings.json."},
 		},
-		Warnings: []string{"claude-fork", "claude-ask-user"},
+		Warnings:    []string{"claude-fork", "claude-ask-user", "claude-memory"},
+		PromptLimit: preload.MaxText,
 		Places: []generators.Place{
 			{Pattern: agentPath("*")},
-			{Pattern: skillPath(skillPrefix + "*")},
+			{Pattern: library.Path(library.Prefix + "*"), IfIgnored: "set `inline: true` under the target claude"},
 			{Pattern: settingsPath, Kind: generators.Merge},
 		},
 	}
 }
 
-func agentPath(name string) string { return ".claude/agents/" + name + ".md" }
+func agentPath(name string) string { return agentsDir + "/" + name + ".md" }

@@ -1,8 +1,6 @@
 package claude
 
 import (
-	"regexp"
-	"slices"
 	"strings"
 	"testing"
 
@@ -21,26 +19,8 @@ func TestWhatIsInlined(t *testing.T) {
 		strings.Repeat("x", 1_000_000): true, strings.Repeat("x\n", 400_000): true, // The second, once it has CRLF.
 		strings.Repeat("x", 900_000): false, "$HOME, ${name} and a last $": false, "Stop! `x`": false,
 	} {
-		if why := unfaithful(skill("acme/t/s", text)); (why != "") != inlined {
+		if why := obstacle(skill("acme/t/s", text)); (why != "") != inlined {
 			t.Errorf("%.40q: got %q, want inlined = %v", text, why, inlined)
-		}
-	}
-}
-
-func TestFolders(t *testing.T) {
-	long := strings.Repeat("long-", 20)
-	ids := []string{"a/x/fade", "a/x/lint", "a/y/lint", "b/y/lint", "a/z/x-lint", "a/x/my_skill", "a/x/my.skill", "a/x/" + long + "1", "a/x/" + long + "2", "a/x/--"}
-	var sections []*handoff.Section
-	for _, id := range ids {
-		sections = append(sections, skill(id, "Text."))
-	}
-	got := folders(sections)
-	if want := []string{"handoff-fade", "handoff-a-x-lint", "handoff-a-y-lint", "handoff-b-y-lint"}; !slices.Equal(got[:4], want) {
-		t.Errorf("got %q, want %q", got[:4], want)
-	}
-	for i, name := range got {
-		if !regexp.MustCompile(`^handoff(-[a-z0-9]+)+$`).MatchString(name) || len(name) > 64 || slices.Index(got, name) != i {
-			t.Errorf("%s: the folder %q is invalid or taken", ids[i], name)
 		}
 	}
 }

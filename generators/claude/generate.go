@@ -2,10 +2,10 @@ package claude
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/skillgen/skillgen/generators"
 	"github.com/skillgen/skillgen/generators/agentfile"
+	"github.com/skillgen/skillgen/generators/internal/preload"
 	"github.com/skillgen/skillgen/handoff"
 )
 
@@ -30,24 +30,23 @@ func (g Generator) Generate(plan *handoff.Plan, given generators.Options) genera
 	opts := g.options(given)
 	var out generators.Output
 	sections := agentfile.Sections(plan)
-	routes := route(sections, opts.inline)
 	for _, s := range sections {
 		lint(s, &out.Problems)
-		if folder := routes[s].folder; folder != "" {
-			out.Files = append(out.Files, skillFile(folder, s))
-		}
 	}
+	router := newRouter(sections, opts.inline)
+	agents := make([]preload.Agent, len(plan.Agents))
 	definitions := make([]definition, len(plan.Agents))
 	for i, a := range plan.Agents {
-		definitions[i] = define(a, routes, &out)
-		file := definitions[i].file(plan)
-		// Counted with CRLF line ends, as a checkout on Windows may have it.
-		if size := file.Content.Len(); 2*size > maxAgentFile && size+strings.Count(file.Content.String(), "\n") > maxAgentFile {
-			out.Problems.Errorf(a.Pos, "agent %q: %s would have %d bytes, and Claude Code drops one that passes %d", a.Name, file.Path, size, maxAgentFile).
-				Hint("split the agent, or exclude pieces; `skillgen explain %s` shows their sizes", a.Name)
-		}
+		fields := agentFields(a, &out.Problems)
+		agent := router.route(preload.Agent{Agent: a, Path: agentPath(a.Name), Fields: frontMatter(plan, a, fields)})
+		file := agent.File()
+		checkSize(a, file, opts, &out.Problems)
 		out.Files = append(out.Files, file)
+		out.Deliveries = append(out.Deliveries, agent.Deliveries(router.why)...)
+		agents[i] = agent
+		definitions[i] = definition{a, agent.Body(), append(fields, handoff.Field{Key: "skills", Value: agent.SkillNames()})}
 	}
+	out.Files = append(preload.Files(agents), out.Files...)
 	out.Files = append(out.Files, sdkModules(definitions, opts, &out.Problems)...)
 	if opts.hooks {
 		out.Files = append(out.Files, hookFile(plan))
@@ -55,43 +54,36 @@ func (g Generator) Generate(plan *handoff.Plan, given generators.Options) genera
 	return out
 }
 
-// definition is an agent as both its file and the SDK modules give it.
+// definition is an agent as the SDK modules give it.
 type definition struct {
 	*handoff.Agent
 	Body   handoff.Text
 	fields []handoff.Field // All but the name and the description.
 }
 
-func define(a *handoff.Agent, routes map[*handoff.Section]way, out *generators.Output) definition {
-	var (
-		inlined []handoff.Text
-		skills  = []any{}
-		note    handoff.Text
-	)
-	for _, s := range a.Sections {
-		way := routes[s]
-		delivery := generators.Delivery{Agent: a, Section: s, Route: generators.Inlined, Path: agentPath(a.Name), Why: way.why}
-		if way.folder == "" {
-			inlined = append(inlined, s.Text())
-		} else {
-			delivery.Route, delivery.Path = generators.Preloaded, skillPath(way.folder)
-			skills, note = append(skills, way.folder), append(note, "\n- "+s.ID+": `"+delivery.Path+"`")
+// frontMatter hides the file from Copilot, which reads this folder too, if the
+// agent has a file there. Claude Code ignores the two keys that do so.
+func frontMatter(plan *handoff.Plan, a *handoff.Agent, fields []handoff.Field) []handoff.Field {
+	front := append(agentfile.Identity(a.Name, agentfile.Describe(plan, a)), fields...)
+	if !slices.Contains(plan.Platforms[a.Name], "copilot") {
+		return front
+	}
+	for _, hiding := range agentfile.Hidden() {
+		if agentfile.Value(front, hiding.Key) == nil {
+			front = append(front, hiding)
 		}
-		out.Deliveries = append(out.Deliveries, delivery)
 	}
-	if note != nil {
-		note = slices.Insert(note, 0, "These sections are preloaded in your first message. If compaction drops one, read its file again:\n")
-	}
-	fields := schema.Apply(tools.Field(a), a, &out.Problems)
-	refuseAskUser(fields, &out.Problems)
-	return definition{
-		Agent:  a,
-		Body:   handoff.Join(handoff.Text{a.Preamble()}, note, handoff.Join(inlined...)),
-		fields: append(fields, handoff.Field{Key: "skills", Value: skills}),
-	}
+	return front
 }
 
-func (d definition) file(plan *handoff.Plan) generators.File {
-	fields := slices.DeleteFunc(slices.Clone(d.fields), func(f handoff.Field) bool { return f.Key == "skills" && len(f.Value.([]any)) == 0 })
-	return agentfile.Markdown(agentPath(d.Name), append(agentfile.Identity(d.Name, agentfile.Describe(plan, d.Agent)), fields...), d.Body)
+func checkSize(a *handoff.Agent, file generators.File, opts options, problems *generators.Problems) {
+	if agentfile.Fits(file.Content, maxAgentFile) {
+		return
+	}
+	remedy := "move large skills to its `on_demand`, or split the agent; `skillgen explain` shows the sizes"
+	if opts.inline {
+		remedy = "turn `inline` off, or " + remedy
+	}
+	problems.Errorf(a.Pos, "agent %q: %s would have %d bytes with CRLF line ends, and Claude Code drops one that passes %d",
+		a.Name, file.Path, agentfile.SizeWithCRLF(file.Content), maxAgentFile).WithCode("claude-size").Hint("%s", remedy)
 }

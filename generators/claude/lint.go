@@ -2,7 +2,6 @@ package claude
 
 import (
 	"regexp"
-	"slices"
 	"strings"
 	"sync"
 
@@ -20,30 +19,33 @@ var denial = sync.OnceValue(func() *regexp.Regexp {
 })
 
 func lint(s *handoff.Section, problems *generators.Problems) {
+	if s.Index {
+		return
+	}
 	for _, piece := range s.Pieces {
 		if piece.Fork.File != "" {
-			problems.Warnf(piece.Fork, "%s is a `context: fork` skill, but a sub-agent gets it as plain instructions, with no fork", piece.ID).WithCode("claude-fork").
-				Hint("give it an agent of its own, or exclude it")
+			problems.Warnf(piece.Fork, "%s is a `context: fork` skill, but a sub-agent gets it as plain instructions, with no fork", piece.ID).
+				WithCode("claude-fork").Hint("give it an agent of its own, or exclude it")
 		}
-		if !strings.Contains(piece.Text, askUser) {
-			continue
-		}
-		at := 0
-		for line := range strings.Lines(piece.Text) {
-			if i := strings.Index(line, askUser); i >= 0 && !denial().MatchString(line) {
-				problems.Warnf(piece.Pos(at+i), "%s relies on %s, which a sub-agent cannot use", piece.ID, askUser).WithCode("claude-ask-user").
-					Hint("tell the agent in its prompt to put questions in its report, or exclude the piece")
-				break
-			}
-			at += len(line)
+		if at := findAskUser(piece.Text); at >= 0 {
+			problems.Warnf(piece.Pos(at), "%s relies on %s, which a sub-agent cannot use", piece.ID, askUser).
+				WithCode("claude-ask-user").Hint("tell the agent in its prompt to put questions in its report, or exclude the piece")
 		}
 	}
 }
 
-func refuseAskUser(fields []handoff.Field, problems *generators.Problems) {
-	for _, field := range fields {
-		if field.Key == "tools" && slices.Contains(field.Value.([]any), any(askUser)) {
-			problems.Errorf(field.Pos, "a sub-agent cannot use %s", askUser).Hint("remove it, and have the agent put its question in its report")
-		}
+// findAskUser returns the offset at which text first relies on the tool, or -1.
+func findAskUser(text string) int {
+	if !strings.Contains(text, askUser) {
+		return -1
 	}
+	at := 0
+	for line := range strings.Lines(text) {
+		i := strings.Index(line, askUser)
+		if i >= 0 && !denial().MatchString(line) {
+			return at + i
+		}
+		at += len(line)
+	}
+	return -1
 }

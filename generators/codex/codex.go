@@ -11,7 +11,12 @@ type Generator struct{}
 
 // Target implements [generators.Generator].
 func (Generator) Target() generators.Target {
-	return generators.Target{Name: "codex", Summary: "The Codex CLI", Warnings: []string{"codex-tools"}, Places: []generators.Place{{Pattern: agentPath("*")}}}
+	return generators.Target{
+		Name:     "codex",
+		Summary:  "The Codex CLI",
+		Warnings: []string{"codex-tools"},
+		Places:   []generators.Place{{Pattern: agentPath("*")}},
+	}
 }
 
 func agentPath(name string) string { return ".codex/agents/" + name + ".toml" }

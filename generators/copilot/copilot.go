@@ -1,18 +1,22 @@
 // Package copilot generates for GitHub Copilot: agent files, a block in the
 // repository's instructions, and a hook.
 //
-// A reference in an agent's body delivers nothing, so each agent file has every
-// section inlined. The instructions are for the parent.
+// A reference in an agent's body delivers nothing, and VS Code preloads nothing.
+// So a section is inlined, unless the CLI would alter it there or drop the file
+// for its size. The instructions are for the parent.
 package copilot
 
 import (
 	"github.com/skillgen/skillgen/generators"
+	"github.com/skillgen/skillgen/generators/agentfile"
 )
 
 const (
 	instructionsPath = ".github/copilot-instructions.md"
 	// maxBody is the documented limit on an agent's body, in characters.
 	maxBody = 30_000
+	// maxAgentFile is the size in bytes above which the CLI drops an agent file.
+	maxAgentFile = 1 << 20
 )
 
 // Generator is the target "copilot".
@@ -27,14 +31,16 @@ func (Generator) Target() generators.Target {
 			{Name: "instructions", Default: true, Help: "Keep a block in " + instructionsPath + "."},
 			{Name: "hooks", Default: false, Help: "Check each echo at run time, through " + hooksPath + "."},
 		},
-		BuiltIn:  []string{"code-review", "explore", "general-purpose", "rem-agent", "research", "rubber-duck", "security-review", "task"},
-		Warnings: []string{"copilot-size", "copilot-instructions-size", "copilot-by-reference", "copilot-placeholder"},
+		BuiltIn:     []string{"code-review", "explore", "general-purpose", "rem-agent", "research", "rubber-duck", "security-review", "task"},
+		Warnings:    []string{"copilot-size", "copilot-instructions-size", "copilot-by-reference", "copilot-tool-reference"},
+		PromptLimit: maxBody - agentfile.BodyOverhead,
 		Places: []generators.Place{
 			{Pattern: agentPath("*")},
+			{Pattern: library.Path(library.Prefix + "*")},
 			{Pattern: instructionsPath, Kind: generators.Block},
 			{Pattern: hooksPath, Kind: generators.Merge},
 		},
 	}
 }
 
-func agentPath(name string) string { return ".github/agents/" + name + ".agent.md" }
+func agentPath(name string) string { return agentsDir + "/" + name + agentSuffix }

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/skillgen/skillgen/generators/agentfile"
 	"github.com/skillgen/skillgen/handoff"
 )
 
@@ -11,7 +12,7 @@ func TestBodyLimitCountsCharacters(t *testing.T) {
 	warnings := func(over int) string {
 		tile, skill := &handoff.Tile{Name: "acme/t", Dir: "t"}, &handoff.Piece{ID: "acme/t/s", Path: "t/SKILL.md"}
 		a := &handoff.Agent{Name: "a", Sections: []*handoff.Section{handoff.NewSkill(tile, skill)}}
-		skill.Text = strings.Repeat("日", maxBody+over-a.SystemPrompt().Len())
+		skill.Text = strings.Repeat("日", maxBody+over-agentfile.BodyOverhead-a.SystemPrompt().Len())
 		all := ""
 		for _, p := range (Generator{}).Generate(&handoff.Plan{Agents: []*handoff.Agent{a}}, nil).Problems {
 			all += p.Message + p.Remedy
@@ -28,14 +29,18 @@ func TestBodyLimitCountsCharacters(t *testing.T) {
 
 func TestUnsafeInBlock(t *testing.T) {
 	for text, unsafe := range map[string]bool{
-		"See @../README.md.":                true,
-		"(@./notes.md)":                     true,
-		"```\ncode\n```\n@../after.md":      true,
-		"`a` @../between.md `b`":            true,
-		"Ends with <!-- skillgen:end -->.":  true,
-		"`@../in-code.md` and ``@../x` y``": false,
-		"~~~\n@../in-a-fence.md\n~~~":       false,
-		"me@../x, @Test and @scope/package": false,
+		"See @../README.md.":                               true,
+		"(@./notes.md)":                                    true,
+		"```\ncode\n```\n@../after.md":                     true,
+		"`a` @../between.md `b`":                           true,
+		"Ends with <!-- skillgen:end -->.":                 true,
+		"`@../in-code.md` and ``@../x` y``":                false,
+		"~~~\n@../in-a-fence.md\n~~~":                      false,
+		"Run @workflows/ci.yml.":                           true,
+		"Read \"@style.md\".":                              true,
+		"See @docs/api/errors.py":                          true,
+		"Use @app.route, @vue/test-utils and @types/node.": false,
+		"me@../x, @Test and @scope/package":                false,
 	} {
 		if _, why := unsafeInBlock(text); (why != "") != unsafe {
 			t.Errorf("%q: got %q, want unsafe = %v", text, why, unsafe)

@@ -1,15 +1,14 @@
 package copilot
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/skillgen/skillgen/generators"
 	"github.com/skillgen/skillgen/generators/internal/code"
 	"github.com/skillgen/skillgen/handoff"
 	"github.com/skillgen/skillgen/internal/markdown"
+	"github.com/skillgen/skillgen/internal/seal"
 )
 
 // maxInstructions is somewhat below the size that was seen to stop the CLI.
@@ -17,17 +16,43 @@ const maxInstructions = 100_000
 
 var block = code.Template("copilot/instructions.md.tmpl")
 
-// group is a heading and the references below it.
-type group struct{ Name, References string }
+// blockData fills the template. An agent's part depends on that agent alone, and
+// not on its description or on any text, so that branches merge.
+type blockData struct {
+	Command  string
+	Always   string // References.
+	Agents   []agentPart
+	PartsEnd string
+}
+
+type agentPart struct{ Name, Mark, References string }
 
 func instructions(plan *handoff.Plan, problems *generators.Problems) generators.File {
-	var (
-		rules      []handoff.Text
-		referenced []*handoff.Piece
-		agents     []group
-	)
+	rules, referenced := alwaysRules(plan, problems)
+	for _, path := range mainPaths(plan.Always) {
+		if !slices.Contains(referenced, path) {
+			referenced = append(referenced, path)
+		}
+	}
+	data := blockData{Command: plan.Command, Always: references(referenced), PartsEnd: generators.BlockPart("")}
+	for _, a := range plan.Agents {
+		data.Agents = append(data.Agents, agentPart{a.Name, generators.BlockPart(a.Name), references(mainPaths(a.Sections))})
+	}
+	// The rules come last: an open code fence in one would hide what follows.
+	head := handoff.Text{strings.TrimSuffix(block(data), "\n")}
+	content := handoff.Join(head, rules, handoff.Text{"<!-- prettier-ignore-end -->\n<!-- markdownlint-restore -->\n"})
+	if size := content.Len(); size > maxInstructions {
+		problems.Warnf(handoff.Pos{File: instructionsPath}, "the block has %d bytes, which may be more than the model can take", size).
+			WithCode("copilot-instructions-size").Hint("move rules from `always` to the agents that need them, or set `instructions: false`")
+	}
+	return generators.File{Path: instructionsPath, Kind: generators.Block, Content: content}
+}
+
+// alwaysRules returns the text of the rules that everyone gets, and the paths of
+// those that cannot stand in the block.
+func alwaysRules(plan *handoff.Plan, problems *generators.Problems) (text handoff.Text, referenced []string) {
 	for _, s := range plan.Always {
-		if s.Skill {
+		if s.Skill || s.Index {
 			continue
 		}
 		var safe []*handoff.Piece
@@ -40,72 +65,57 @@ func instructions(plan *handoff.Plan, problems *generators.Problems) generators.
 				safe = append(safe, rule)
 				continue
 			}
-			referenced = append(referenced, rule)
-			problems.Warnf(rule.Pos(at), "%s %s, so %s has it by reference only", rule.ID, why, instructionsPath).WithCode("copilot-by-reference").
-				Hint("agents still get it whole; reword it to give it to the parent too")
+			referenced = append(referenced, s.Tile.Locate(rule.Path))
+			problems.Warnf(rule.Pos(at), "%s %s, so %s has it by reference only", rule.ID, why, instructionsPath).
+				WithCode("copilot-by-reference").Hint("agents still get it whole; reword it to give it to the parent too")
 		}
 		if safe != nil {
-			rules = append(rules, handoff.NewRules(s.Tile, safe).Body())
+			text = handoff.Join(text, handoff.NewRules(s.Tile, safe).Body())
 		}
 	}
-	for _, piece := range mainPieces(plan.Always) {
-		if !slices.Contains(referenced, piece) {
-			referenced = append(referenced, piece)
-		}
-	}
-	for _, a := range plan.Agents {
-		agents = append(agents, group{a.Name, references(mainPieces(a.Sections))})
-	}
-	// The rules come last: an open code fence in one would hide what follows.
-	head := block(map[string]any{"Command": plan.Command, "Always": references(referenced), "Agents": agents})
-	content := append(handoff.Join(handoff.Text{strings.TrimSuffix(head, "\n")}, handoff.Join(rules...)), "\n")
-	if size := content.Len(); size > maxInstructions {
-		problems.Warnf(handoff.Pos{File: instructionsPath}, "the block has %d bytes, which may be more than the model can take", size).WithCode("copilot-instructions-size").
-			Hint("move rules from `always` to the agents that need them, or set `instructions: false`")
-	}
-	return generators.File{Path: instructionsPath, Kind: generators.Block, Content: content}
+	return text, referenced
 }
 
-// mainPieces returns the skills or, where there are none, the rules.
-func mainPieces(sections []*handoff.Section) (pieces []*handoff.Piece) {
-	skills := slices.ContainsFunc(sections, func(s *handoff.Section) bool { return s.Skill })
+// mainPaths returns the files of the skills or, where there are none, of the rules.
+func mainPaths(sections []*handoff.Section) (paths []string) {
+	hasSkills := slices.ContainsFunc(sections, func(s *handoff.Section) bool { return s.Skill })
 	for _, s := range sections {
-		if s.Skill == skills {
-			pieces = append(pieces, s.Pieces...)
+		if s.Index || s.Skill != hasSkills {
+			continue
+		}
+		for _, piece := range s.Pieces {
+			paths = append(paths, s.Tile.Locate(piece.Path))
 		}
 	}
-	return pieces
+	return paths
 }
 
-func references(pieces []*handoff.Piece) string {
-	lines := make([]string, len(pieces))
-	for i, piece := range pieces {
-		lines[i] = markdown.FileReference("../" + piece.Path)
+func references(paths []string) string {
+	lines := make([]string, len(paths))
+	for i, path := range paths {
+		lines[i] = markdown.FileReference("../" + path)
 	}
 	return strings.Join(lines, "\n")
 }
 
-var importOrCode = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile("``.*?``|`[^`]*`|(?:^|[^\\w@/.])(@\\.\\.?/)")
-})
+// importPath matches an @path that may name a file, as seen from .github. The CLI
+// imports only a file that exists, so @scope/package and @app.route do not count.
+var importPath = outsideCode(`(?:^|[^\w@/.])(@(?:` +
+	`\.\.?/` + // A relative path.
+	`|(?:workflows|actions|agents|hooks|instructions|prompts|scripts|skills|ISSUE_TEMPLATE)/\w` + // One of its usual folders.
+	`|[\w.-]+(?:/[\w.-]+)+\.[A-Za-z]\w*` + // A file in another folder.
+	`|[\w.-]+\.(?:md|mdc|txt|ya?ml|json5?|toml|sh)\b` + // A file in .github itself.
+	`))`)
 
-// unsafeInBlock says why and where s cannot stand in the instructions, if so.
-func unsafeInBlock(s string) (at int, why string) {
-	for _, marker := range []string{generators.BlockBegin, generators.BlockEnd} {
-		if i := strings.Index(s, marker); i >= 0 {
+// unsafeInBlock says why and where text cannot stand in the instructions, if so.
+func unsafeInBlock(text string) (at int, why string) {
+	for _, marker := range []string{generators.BlockBegin, generators.BlockEnd, seal.PartLabel} {
+		if i := strings.Index(text, marker); i >= 0 {
 			return i, "quotes a block marker"
 		}
 	}
-	var fence markdown.Fence
-	for line := range strings.Lines(s) {
-		if !fence.In(line) && strings.Contains(line, "@.") {
-			for _, match := range importOrCode().FindAllStringSubmatchIndex(line, -1) {
-				if match[2] >= 0 {
-					return at + match[2], "has an @path that the Copilot CLI would import"
-				}
-			}
-		}
-		at += len(line)
+	if found := findInProse(text, "@", importPath); found != nil {
+		return found[0], "has an @path that the Copilot CLI would import"
 	}
 	return 0, ""
 }

@@ -15,10 +15,11 @@ type Generator struct{}
 // Target implements [generators.Generator].
 func (Generator) Target() generators.Target {
 	return generators.Target{
-		Name:    "gemini",
-		Summary: "The Gemini CLI",
-		BuiltIn: []string{"generalist"},
-		Places:  []generators.Place{{Pattern: agentPath("*")}},
+		Name:     "gemini",
+		Summary:  "The Gemini CLI",
+		BuiltIn:  []string{"generalist"},
+		Warnings: []string{"gemini-long-line"},
+		Places:   []generators.Place{{Pattern: agentPath("*")}},
 	}
 }
 

@@ -9,43 +9,30 @@ import (
 	"github.com/skillgen/skillgen/handoff"
 )
 
-var placeholder = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\$\{\w+\}`) })
+var templateVariable = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\$\{\w+\}`) })
 
-var tools = agentfile.Tools{
-	handoff.Read:    {"read_file", "list_directory"},
-	handoff.Search:  {"glob", "grep_search"},
-	handoff.Edit:    {"replace", "write_file"},
-	handoff.Execute: {"run_shell_command"},
-	handoff.Web:     {"web_fetch", "google_web_search"},
-}
-
-// schema is closed, since an unknown key makes the CLI reject the file.
-var schema = agentfile.Schema{Target: "gemini", Types: map[string]agentfile.Type{
-	"display_name": agentfile.String,
-	"tools":        agentfile.Names,
-	"mcp_servers":  agentfile.Map,
-	"model":        agentfile.String,
-	"temperature":  agentfile.Number,
-	"max_turns":    agentfile.Int,
-	"timeout_mins": agentfile.Int,
-}}
+// maxReadLine is how many characters of a line the read tool gives.
+const maxReadLine = 2000
 
 // Generate implements [generators.Generator].
 func (Generator) Generate(plan *handoff.Plan, _ generators.Options) generators.Output {
 	var out generators.Output
-	refuse := func(pos handoff.Pos, owner, trap string) {
-		out.Problems.Errorf(pos, "%s holds %s, which the Gemini CLI takes for a template variable", owner, trap).
-			Hint("it has no escape: reword it, exclude the piece, or leave gemini out of the agent's `targets`")
-	}
-	agentfile.Find(plan, placeholder().FindStringIndex, refuse)
+	variables := agentfile.Finder(templateVariable().FindStringIndex).InPlan(plan)
 	for _, a := range plan.Agents {
 		description := agentfile.Describe(plan, a)
-		if trap := placeholder().FindString(description); trap != "" {
-			refuse(a.Pos, `the description of agent "`+a.Name+`"`, trap)
+		if variable := templateVariable().FindString(description); variable != "" {
+			variables = append(variables, agentfile.Finding{Pos: a.Pos, Owner: `the description of agent "` + a.Name + `"`, Trap: variable})
 		}
 		fields := schema.Apply(append(agentfile.Identity(a.Name, description), tools.Field(a)...), a, &out.Problems)
+		agentfile.CheckOnDemand(a, "gemini", canRead(fields), "give it the tool `read`", &out.Problems)
 		out.Files = append(out.Files, agentfile.Markdown(agentPath(a.Name), fields, a.SystemPrompt()))
 		out.Deliver(a, generators.Inlined, agentPath(a.Name), "the Gemini CLI preloads no skills")
 	}
+	for _, found := range variables {
+		out.Problems.Errorf(found.Pos, "%s holds %s, which the Gemini CLI takes for a template variable", found.Owner, found.Trap).
+			WithCode("gemini-variable").
+			Hint("it has no escape: reword it, exclude the piece, move a skill to `on_demand`, or leave gemini out of the agent's `targets`")
+	}
+	agentfile.CheckLongLines(plan, "gemini", maxReadLine, &out.Problems)
 	return out
 }

@@ -12,10 +12,11 @@ type Generator struct{}
 // Target implements [generators.Generator].
 func (Generator) Target() generators.Target {
 	return generators.Target{
-		Name:    "opencode",
-		Summary: "OpenCode",
-		BuiltIn: []string{"build", "compaction", "explore", "general", "plan", "summary", "title"},
-		Places:  []generators.Place{{Pattern: agentPath("*")}},
+		Name:     "opencode",
+		Summary:  "OpenCode",
+		BuiltIn:  []string{"build", "compaction", "explore", "general", "plan", "summary", "title"},
+		Warnings: []string{"opencode-long-line"},
+		Places:   []generators.Place{{Pattern: agentPath("*")}},
 	}
 }
 
