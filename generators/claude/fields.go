@@ -24,19 +24,25 @@ var tools = agentfile.Tools{
 }
 
 var schema = agentfile.Schema{Target: "claude", Open: true, Types: map[string]agentfile.Type{
-	"tools":           agentfile.Names,
-	"disallowedTools": agentfile.Names,
-	"model":           agentfile.String,
-	"memory":          agentfile.OneOf("user", "project", "local"),
-	"mcpServers":      agentfile.ListOf(agentfile.Either(agentfile.String, agentfile.Map)),
-	"initialPrompt":   agentfile.String,
-	"maxTurns":        agentfile.Int,
-	"background":      agentfile.Bool,
-	"effort":          agentfile.Either(agentfile.OneOf("low", "medium", "high", "xhigh", "max"), agentfile.Int),
-	"permissionMode":  agentfile.OneOf("default", "acceptEdits", "plan", "bypassPermissions", "dontAsk", "auto"),
-	"hooks":           agentfile.Map,
-	"isolation":       agentfile.String,
-	"color":           agentfile.String,
+	"tools":             agentfile.Names,
+	"disallowedTools":   agentfile.Names,
+	"model":             agentfile.String,
+	"memory":            agentfile.OneOf("user", "project", "local"),
+	"mcpServers":        agentfile.ListOf(agentfile.Either(agentfile.String, agentfile.Map)),
+	"initialPrompt":     agentfile.String,
+	"maxTurns":          agentfile.Int,
+	"background":        agentfile.Bool,
+	"effort":            agentfile.Either(agentfile.OneOf("low", "medium", "high", "xhigh", "max"), agentfile.Int),
+	"permissionMode":    agentfile.OneOf("default", "acceptEdits", "plan", "bypassPermissions", "dontAsk", "auto"),
+	"hooks":             agentfile.Map,
+	"isolation":         agentfile.String,
+	"color":             agentfile.String,
+	"omitClaudeMd":      agentfile.Bool,
+	"autoCompactWindow": agentfile.Positive,
+	"observer":          agentfile.String,
+	"observerMessage":   agentfile.String,
+
+	"criticalSystemReminder_EXPERIMENTAL": agentfile.String,
 }}
 
 // agentFields returns the agent's tools and the fields that are passed through.
