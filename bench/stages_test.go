@@ -34,7 +34,6 @@ func BenchmarkStages(b *testing.B) {
 	p := open(b)
 	defer p.Disk.Close()
 	plan, _ := p.Plan("")
-	rendered, _ := p.Render(plan)
 
 	for _, stage := range []struct {
 		name string
@@ -43,8 +42,8 @@ func BenchmarkStages(b *testing.B) {
 		{"Open", func(b *testing.B) { open(b).Disk.Close() }},
 		{"OpenAndPlan", func(b *testing.B) { p := open(b); p.Plan(""); p.Disk.Close() }},
 		{"Render", func(*testing.B) { p.Render(plan) }},
-		{"Compare", func(b *testing.B) {
-			if result, _ := p.Compare(rendered, true); len(result.Changes) > 0 {
+		{"RenderAndCompare", func(b *testing.B) {
+			if result, _ := p.Changes(plan, nil); len(result.Changes) > 0 {
 				b.Fatal(result.Changes[0].Path, "differs")
 			}
 		}},

@@ -76,7 +76,7 @@ func compare(t *testing.T, want, got testkit.Tree) {
 		a.Text, a.Exists = want[path]
 		b.Text, b.Exists = got[path]
 		if a != b {
-			t.Errorf("differs from the golden:\n%s", diff.Unified(path, a, b))
+			t.Errorf("differs from the golden:\n%s", diff.Unified(".", path, a, b))
 		}
 	}
 }

@@ -1,13 +1,15 @@
 package cli
 
 import (
+	"bytes"
+	"crypto/rand"
+	"encoding/json"
 	"strings"
 
 	"github.com/skillgen/skillgen/internal/diag"
 	"github.com/skillgen/skillgen/internal/diff"
 	"github.com/skillgen/skillgen/internal/output"
 	"github.com/skillgen/skillgen/internal/project"
-	"github.com/skillgen/skillgen/internal/seal"
 	"github.com/skillgen/skillgen/internal/words"
 )
 
@@ -22,37 +24,17 @@ With --no-tiles there is no diff, since nothing can be rendered.`,
 }
 
 func (r *run) check() outcome {
-	return r.withProject(output.Shared, func(p *project.Project, problems diag.List) outcome {
-		c := &checked{NoTiles: r.noTiles}
-		if r.noTiles {
-			var found diag.List
-			c.Drift, c.Files, found = p.DriftFromLock()
-			problems.Add(found...)
-		} else {
-			plan, found := p.Plan("")
-			var result *project.Result
-			result, problems = p.Changes(plan, append(problems, found...))
-			if problems.Failed() {
-				return refuse(problems...)
-			}
-			c.Drift, c.Files = p.DriftReasons(result), result.Files
-			for i, change := range result.Changes {
-				c.Drift[i].Diff = diff.Unified(change.Real,
-					diff.File{Exists: change.Existed, Text: change.Old}, diff.File{Exists: change.New != nil, Text: change.New.String()})
-			}
-		}
-		if problems.Failed() {
-			return refuse(problems...)
-		}
-		return outcome{result: c, problems: problems, failed: len(c.Drift) > 0}
-	})
+	if problem := r.locate(); problem != nil {
+		return refuse(problem)
+	}
+	result, problems := project.Check(r.root, r.projectOptions())
+	if result == nil {
+		return refuse(problems...)
+	}
+	return outcome{result: &checked{result}, problems: problems, failed: len(result.Drift) > 0}
 }
 
-type checked struct {
-	NoTiles bool            `json:"no_tiles"`
-	Files   int             `json:"files"`
-	Drift   []project.Drift `json:"drift"`
-}
+type checked struct{ *project.Checked }
 
 func (c *checked) print(r *run) {
 	if len(c.Drift) == 0 {
@@ -61,7 +43,7 @@ func (c *checked) print(r *run) {
 		}
 		return
 	}
-	c.printDiff(r)
+	c.printDiffs(r)
 	_ = r.stdout.Flush() // The reasons come after the diff; report sees any error again.
 	for _, p := range c.failures() {
 		r.stderr.printf("%s\n", r.headline(p))
@@ -69,21 +51,47 @@ func (c *checked) print(r *run) {
 	r.stderr.printf("drift: %s\n", c.remedy())
 }
 
-func (c *checked) printDiff(r *run) {
-	var all strings.Builder
-	for _, d := range c.Drift {
-		all.WriteString(d.Diff)
-	}
+func (c *checked) printDiffs(r *run) {
 	// A rule may quote a workflow command, which the runner would carry out.
-	if r.format == formatGitHub && all.Len() > 0 {
-		token := "skillgen-" + seal.Sum(all.String())
+	if r.format == formatGitHub && !c.NoTiles {
+		token := "skillgen-" + strings.ToLower(rand.Text())
 		r.stdout.printf("::stop-commands::%s\n", token)
 		defer r.stdout.printf("::%s::\n", token)
 	}
 	styles := map[byte]style{'+': green, '-': red, '@': cyan}
-	for line := range strings.Lines(all.String()) {
-		r.stdout.printf("%s\n", r.stdout.paint(styles[line[0]], strings.TrimSuffix(line, "\n")))
+	for _, text := range c.Diffs() {
+		if !r.stdout.terminal {
+			_, _ = r.stdout.WriteString(text)
+			continue
+		}
+		for line := range strings.Lines(r.stdout.visible(diff.Readable(text))) {
+			r.stdout.printf("%s\n", r.stdout.paint(styles[line[0]], strings.TrimSuffix(line, "\n")))
+		}
 	}
+}
+
+// printJSON prints the report that holds c, with one diff in memory at a time.
+func (c *checked) printJSON(r *run, report any) {
+	const key = `"diff": ` // It cannot occur within a string, whose quotes are escaped.
+	rest := toJSON(report)
+	for _, text := range c.Diffs() {
+		before, after, _ := bytes.Cut(rest, []byte(key+`""`))
+		r.stdout.printf("%s%s", before, key)
+		_, _ = r.stdout.Write(bytes.TrimSpace(toJSON(text)))
+		rest = after
+	}
+	_, _ = r.stdout.Write(rest)
+}
+
+func toJSON(value any) []byte {
+	var text bytes.Buffer
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	if _, isString := value.(string); !isString { // Indenting would copy it.
+		encoder.SetIndent("", "  ")
+	}
+	_ = encoder.Encode(value) // A report holds only what JSON can.
+	return text.Bytes()
 }
 
 func (c *checked) remedy() string {

@@ -142,13 +142,19 @@ func (r *run) withProject(hold func(root string) (release func(), err error), do
 	}
 	d := disk.Open(r.root)
 	defer d.Close()
-	d.Trace = r.trace
-	p, problems := project.Open(d, project.Options{Generators: r.platforms, Only: r.targets, Force: r.force})
+	p, problems := project.Open(d, r.projectOptions())
 	if p == nil {
 		return refuse(problems...)
 	}
 	r.allow = p.Config.Allow
 	return do(p, problems)
+}
+
+func (r *run) projectOptions() project.Options {
+	return project.Options{
+		Generators: r.platforms, Only: r.targets, Trace: r.trace,
+		Force: r.force, Strict: r.strict, DryRun: r.dryRun, NoTiles: r.noTiles,
+	}
 }
 
 // stops reports whether the problems end the run.

@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"runtime"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -29,14 +30,16 @@ const (
 // console is a buffered stream, which keeps its first error for Flush.
 type console struct {
 	*bufio.Writer
-	colour bool
+	terminal bool
+	colour   bool
 }
 
 func newConsole(w io.Writer) *console {
 	f, ok := w.(*os.File)
 	// The old Windows console prints escapes as text; Windows Terminal does not.
 	capable := os.Getenv("TERM") != "dumb" && (runtime.GOOS != "windows" || os.Getenv("WT_SESSION") != "")
-	return &console{bufio.NewWriter(w), ok && capable && os.Getenv("NO_COLOR") == "" && term.IsTerminal(int(f.Fd()))}
+	terminal := ok && term.IsTerminal(int(f.Fd()))
+	return &console{bufio.NewWriter(w), terminal, terminal && capable && os.Getenv("NO_COLOR") == ""}
 }
 
 func (c *console) printf(format string, args ...any) { fmt.Fprintf(c, format, args...) }
@@ -47,6 +50,23 @@ func (c *console) paint(st style, s string) string {
 		return s
 	}
 	return "\x1b[" + string(st) + "m" + s + "\x1b[0m"
+}
+
+// visible escapes the control characters of a file's text on a terminal, where
+// they could hide or forge lines. Anywhere else the text stays exact.
+func (c *console) visible(text string) string {
+	if !c.terminal {
+		return text
+	}
+	var shown strings.Builder
+	for _, r := range strings.ReplaceAll(text, "\r\n", "\n") {
+		if r == '\n' || r == '\t' || !unicode.In(r, unicode.Cc, unicode.Bidi_Control) {
+			shown.WriteRune(r)
+		} else {
+			shown.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
+		}
+	}
+	return shown.String()
 }
 
 // tame keeps text from a tile or a client from steering the terminal, or from
@@ -89,8 +109,10 @@ func (c *console) table(indent string, rows [][]cell) {
 	for _, row := range rows {
 		line := make([]string, len(row))
 		for i, cell := range row {
-			text, pad := c.paint(cell.style, tame(cell.text)), strings.Repeat(" ", widths[i]-utf8.RuneCountInString(cell.text))
-			if line[i] = text + pad; cell.right {
+			text := c.paint(cell.style, tame(cell.text))
+			pad := strings.Repeat(" ", widths[i]-utf8.RuneCountInString(cell.text))
+			line[i] = text + pad
+			if cell.right {
 				line[i] = pad + text
 			}
 		}

@@ -3,8 +3,6 @@ package cli
 import (
 	"strings"
 
-	"github.com/skillgen/skillgen/internal/diag"
-	"github.com/skillgen/skillgen/internal/output"
 	"github.com/skillgen/skillgen/internal/project"
 	"github.com/skillgen/skillgen/internal/words"
 )
@@ -30,59 +28,17 @@ func (r *run) generate() outcome {
 		r.command = checkCommand.name // In a JSON report, the command gives the result's shape.
 		return r.check()
 	}
-	hold := output.Exclusive
-	if r.dryRun {
-		hold = output.Shared
+	if problem := r.locate(); problem != nil {
+		return refuse(problem)
 	}
-	return r.withProject(hold, func(p *project.Project, problems diag.List) outcome {
-		plan, found := p.Plan("")
-		p.Disk.Trace = nil // What follows reads outputs, which --watch must not wake on.
-		result, problems := p.Changes(plan, append(problems, found...))
-		for _, c := range result.Changes {
-			if !r.force {
-				problems.Add(c.Refusal())
-			}
-		}
-		if !problems.Failed() {
-			problems.Add(p.WarnIgnored(result)...)
-		}
-		if r.stops(problems) {
-			return refuse(problems...)
-		}
-		if !r.dryRun {
-			if failures := output.Apply(p.Disk, result.Changes, result.Gone); failures != nil {
-				return refuse(append(problems, failures.WithCode(diag.File)...)...)
-			}
-		}
-		return outcome{result: summarize(result, r.dryRun), problems: problems}
-	})
+	result, problems := project.Generate(r.root, r.projectOptions())
+	if result == nil {
+		return refuse(problems...)
+	}
+	return outcome{result: &generated{result}, problems: problems}
 }
 
-type generated struct {
-	DryRun    bool     `json:"dry_run"`
-	Created   []string `json:"created"`
-	Changed   []string `json:"changed"`
-	Removed   []string `json:"removed"`
-	Unchanged int      `json:"unchanged"`
-}
-
-func summarize(result *project.Result, dryRun bool) *generated {
-	g := &generated{dryRun, []string{}, []string{}, []string{}, result.Files}
-	for _, c := range result.Changes {
-		switch {
-		case c.New == nil:
-			g.Removed = append(g.Removed, c.Path)
-		case c.Existed:
-			g.Changed = append(g.Changed, c.Path)
-		default:
-			g.Created = append(g.Created, c.Path)
-		}
-		if c.Content != nil {
-			g.Unchanged--
-		}
-	}
-	return g
-}
+type generated struct{ *project.Generated }
 
 func (g *generated) idle() bool { return len(g.Created)+len(g.Changed)+len(g.Removed) == 0 }
 

@@ -56,6 +56,6 @@ func (p *prompted) print(r *run) {
 		lines = p.Refs
 	}
 	for _, line := range lines {
-		r.stdout.printf("%s\n", line)
+		r.stdout.printf("%s\n", r.stdout.visible(line))
 	}
 }

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"path"
 	"slices"
@@ -71,7 +70,11 @@ func (r *run) report(o outcome) int {
 		for _, p := range problems {
 			report.Diagnostics = append(report.Diagnostics, jsonProblem{severity(p), p.Pos.File, p.Pos.Line, p.Pos.Col, p.Message, p.Remedy, p.Code})
 		}
-		r.printJSON(report)
+		if c, ok := o.result.(*checked); ok {
+			c.printJSON(r, report)
+		} else {
+			r.printJSON(report)
+		}
 	} else if o.result != nil {
 		o.result.print(r)
 	}
@@ -90,10 +93,7 @@ func (r *run) report(o outcome) int {
 }
 
 func (r *run) printJSON(value any) {
-	encoder := json.NewEncoder(r.stdout)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	_ = encoder.Encode(value) // Flush reports a failed write.
+	_, _ = r.stdout.Write(toJSON(value)) // Flush reports a failed write.
 }
 
 // printProblems prints the warnings that share a code and a remedy together,

@@ -2,7 +2,9 @@ package cli
 
 import (
 	"errors"
+	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/skillgen/skillgen/handoff"
@@ -20,47 +22,70 @@ var verifyCommand = command{
 	operand: "AGENT",
 	summary: "Check the echo in a sub-agent's reply, read from standard input",
 	about: `It names each section whose receipt is missing, stale or unexpected.
-With --no-tiles the receipts come from the lock.`,
+With --no-tiles, or where the tiles are not installed, the receipts come from the lock.`,
 	examples: []string{"skillgen verify vision < reply.txt", "skillgen verify vision --no-tiles < reply.txt"},
 	run:      (*run).verify,
 }
 
 func (r *run) verify() outcome {
 	return r.withProject(nil, func(p *project.Project, problems diag.List) outcome {
-		var (
-			receipts []string
-			found    diag.List
-			a        *handoff.Agent
-		)
-		if r.noTiles {
-			receipts, found = p.LockedReceipts(r.operand)
-		} else if a, found = r.agent(p); a != nil {
-			receipts = a.Receipts()
-		}
+		accepted, found := p.Receipts(r.operand)
 		problems.Add(found...)
 		if r.stops(problems) {
 			return refuse(problems...)
 		}
-		raw, err := io.ReadAll(io.LimitReader(r.stdin, maxStdin+1))
-		if len(raw) > maxStdin {
-			err = errors.New("it is larger than 64 MiB")
-		}
+		reply, err := readReply(r.stdin)
 		if err != nil {
 			return refuse(diag.Errorf(diag.Pos{}, "cannot read the reply: %v", err).Hint("pipe the sub-agent's last message to this command"))
 		}
-		// PowerShell writes UTF-16. A stray byte, though, is no reason to fail a handoff.
-		reply, problem := charset.Decode("", string(raw))
-		if problem != nil {
-			reply = string(raw)
-		}
+		result := verifyAny(accepted, reply)
+		result.Agent = strings.ToLower(r.operand)
+		return outcome{failed: !result.OK, problems: problems, result: result}
+	})
+}
+
+// readReply holds about one copy of the reply in memory.
+func readReply(stdin io.Reader) (string, error) {
+	const usual = 1 << 20
+	var raw strings.Builder
+	_, err := io.CopyN(&raw, stdin, usual)
+	if err == nil {
+		raw.Grow(maxStdin) // The pages that stay unwritten cost nothing.
+		_, err = io.CopyN(&raw, stdin, maxStdin-usual+1)
+	}
+	switch {
+	case err == nil:
+		return "", fmt.Errorf("it is larger than %d MiB", maxStdin>>20)
+	case !errors.Is(err, io.EOF):
+		return "", err
+	}
+	// PowerShell writes UTF-16. A stray byte, though, is no reason to fail a handoff.
+	reply, problem := charset.Decode("", raw.String())
+	if problem != nil {
+		return raw.String(), nil
+	}
+	return reply, nil
+}
+
+// verifyAny passes a reply that echoes one of the lists. Otherwise it gives the
+// faults against the list that comes closest.
+func verifyAny(accepted [][]string, reply string) *verified {
+	var results []*verified
+	for _, receipts := range slices.CompactFunc(accepted, slices.Equal) {
 		fault, failed := errors.AsType[*handoff.EchoError](handoff.Verify(receipts, reply))
 		if !failed {
 			fault = &handoff.EchoError{}
 		}
-		return outcome{failed: failed, problems: problems, result: &verified{
-			strings.ToLower(r.operand), !failed, len(receipts), fault.NoEcho, list(fault.Missing), list(fault.Stale), list(fault.Unexpected), fault,
-		}}
-	})
+		results = append(results, &verified{
+			OK: !failed, Expected: len(receipts), NoEcho: fault.NoEcho, fault: fault,
+			Missing: list(fault.Missing), Stale: list(fault.Stale), Unexpected: list(fault.Unexpected),
+		})
+	}
+	if i := slices.IndexFunc(results, func(v *verified) bool { return v.OK }); i >= 0 {
+		return results[i]
+	}
+	faults := func(v *verified) int { return len(v.Missing) + len(v.Stale) + len(v.Unexpected) }
+	return slices.MinFunc(results, func(a, b *verified) int { return faults(a) - faults(b) })
 }
 
 // list makes nil an empty list, which JSON gives as [] and not as null.

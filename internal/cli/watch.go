@@ -25,6 +25,11 @@ func (r *run) watchInputs() outcome {
 	err := watch.Run(ctx, cmp.Or(disk.Repo(r.root), r.root), func(inputs *watch.Inputs) {
 		r.trace = func(name string, listed bool) { inputs.Add(filepath.Join(r.root, filepath.FromSlash(name)), listed) }
 		o := r.generate()
+		for _, p := range o.problems {
+			if !p.Warning && p.Pos.File != "" { // An output that stopped the run may be mended.
+				r.trace(p.Pos.File, false)
+			}
+		}
 		if previous == nil || isNews(o, *previous) {
 			r.report(o)
 		}

@@ -1,29 +1,76 @@
 package config
 
 import (
+	"cmp"
 	"encoding/json"
 	"maps"
+	"reflect"
+	"slices"
 	"strconv"
 
+	"github.com/skillgen/skillgen/generators"
 	"github.com/skillgen/skillgen/handoff"
 	"github.com/skillgen/skillgen/internal/disk"
 	"github.com/skillgen/skillgen/internal/seal"
 )
 
-// Digest sums up what the configuration means to one target. Comments, layout
-// and the text of prompt files do not count.
-func (c *Config) Digest(target string, outputs []Output) string {
-	sources := make([]string, len(c.Sources))
-	for i, source := range c.Sources {
-		sources[i] = disk.Fold(source.Text)
+// Digest sums up the settings of a target that are no one agent's. It is "" for
+// those of a project with no configuration. Comments and layout do not count.
+func (c *Config) Digest(target generators.Target, outputs []Output) string {
+	var fields []string
+	add := func(key string, isSet bool, values ...string) {
+		if isSet {
+			fields = append(append(fields, key, strconv.Itoa(len(values))), values...)
+		}
 	}
-	fields := []string{outputsText(outputs), c.Command, strconv.Itoa(c.Budget.Tokens)}
+	sources := foldAll(c.Sources)
+	add("sources", !slices.Equal(sources, []string{"."}), sources...)
+	add("always", !reflect.ValueOf(c.Always).IsZero(), c.Always.folded()...)
+	add("agents", !c.PerTile)
+	add("bundle", c.Bundle.Text != "", c.Bundle.Text)
+	add("budget", c.Budget.Tokens != 0, strconv.Itoa(c.Budget.Tokens))
+	add("hook_command", c.Command != defaultCommand, c.Command)
+	for _, output := range outputs {
+		// Leaving the defaults out keeps the digest when a release adds an option.
+		options := maps.Clone(output.Options)
+		for _, option := range target.Options {
+			if reflect.DeepEqual(options[option.Name], option.Default) {
+				delete(options, option.Name)
+			}
+		}
+		add("options", len(options) > 0, jsonText(options))
+		add("holds", output.Agents != nil, foldAll(output.Agents)...)
+	}
+	if fields == nil {
+		return ""
+	}
+	return seal.Sum(fields...)
+}
+
+// Digest sums up what an agent's entry means to one target. The text of its
+// prompt file does not count, nor does the file of an adopted agent.
+func (a *Agent) Digest(target string) string {
+	if a.Entry != nil {
+		a = a.Entry
+	}
+	return seal.Sum(append(a.settings(target), a.folded()...)...)
+}
+
+func (a *Agent) settings(target string) []string {
+	prompt := cmp.Or(a.PromptFile.Text, a.Prompt)
+	return []string{a.Name, a.Description, prompt, string(a.Echo), jsonText([]any{a.Budget.Tokens, a.Tools, a.Targets, bare(a.Fields[target])})}
+}
+
+// Format1Digest is the one digest of the whole configuration that a lock of
+// format 1 has for a target.
+func (c *Config) Format1Digest(target string, outputs []Output) string {
+	fields := []string{format1Options(outputs), c.Command, strconv.Itoa(c.Budget.Tokens)}
 	add := func(lists ...[]string) {
 		for _, list := range lists {
 			fields = append(append(fields, list...), "")
 		}
 	}
-	add(sources, c.Always.folded())
+	add(foldAll(c.Sources), c.Always.folded())
 	if c.Bundle.Text != "" {
 		add([]string{"bundle", c.Bundle.Text})
 	}
@@ -31,30 +78,27 @@ func (c *Config) Digest(target string, outputs []Output) string {
 		add([]string{"per tile"})
 	}
 	for _, a := range c.Agents {
-		prompt := a.Prompt
-		if a.PromptFile.Text != "" {
-			prompt = a.PromptFile.Text
-		}
-		add([]string{a.Name, a.Description, prompt, string(a.Echo), jsonText([]any{a.Budget.Tokens, a.Tools, a.Targets, bare(a.Fields[target])})}, a.folded())
+		add(a.settings(target), a.folded())
 	}
 	return seal.Sum(fields...)
 }
 
-func (s Selection) folded() []string {
-	var all []string
-	for _, names := range [][]Name{s.Tiles, s.Rules, s.Skills, s.NoRules, s.NoSkills} {
-		for _, name := range names {
-			all = append(all, disk.Fold(name.Text))
-		}
-		all = append(all, "")
+func foldAll(names []Name) []string {
+	folded := make([]string, len(names))
+	for i, name := range names {
+		folded[i] = disk.Fold(name.Text)
 	}
-	for _, name := range s.OnDemand {
-		all = append(all, disk.Fold(name.Text))
-	}
-	return all
+	return folded
 }
 
-func outputsText(outputs []Output) (text string) {
+func (s Selection) folded() (all []string) {
+	for _, names := range [][]Name{s.Tiles, s.Rules, s.Skills, s.NoRules, s.NoSkills} {
+		all = append(append(all, foldAll(names)...), "")
+	}
+	return append(all, foldAll(s.OnDemand)...)
+}
+
+func format1Options(outputs []Output) (text string) {
 	for _, output := range outputs {
 		options := maps.Clone(output.Options)
 		// The first release's digests know neither, so they count only when set.

@@ -97,7 +97,7 @@ hook_command: go tool skillgen
 			}
 		}
 		again, problems := config.Parse("c", "# A comment.\n"+src, twoTargets)
-		if problems.Failed() || again.Digest("claude", again.Targets["claude"]) != c.Digest("claude", c.Targets["claude"]) {
+		if problems.Failed() || again.Format1Digest("claude", again.Targets["claude"]) != c.Format1Digest("claude", c.Targets["claude"]) {
 			t.Errorf("a comment above changes the meaning: %v", problems)
 		}
 	})

@@ -20,6 +20,7 @@ const (
 	Conflict       = "conflict"         // An input with git's conflict markers.
 	Placeholder    = "placeholder"      // A file that stands in for a symbolic link, or for one in Git LFS.
 	LinkLeavesTile = "link-leaves-tile" // A symbolic link among a piece's files.
+	StaleInstall   = "stale-install"    // A tile that is installed at an older version than the lock has.
 )
 
 // The codes of the warnings that no one platform owns. A platform declares its

@@ -44,7 +44,8 @@ func (d direct) read(name string, limit int64, buf []byte) (file File, done bool
 	if unix.Fstat(fd, &stat) != nil {
 		return file, false, nil
 	}
-	if buf, err = room(stat.Mode&unix.S_IFMT == unix.S_IFREG, stat.Size, limit, buf); err != nil {
+	buf, err = bufferFor(stat.Mode&unix.S_IFMT == unix.S_IFREG, stat.Size, limit, buf)
+	if err != nil {
 		return file, true, err
 	}
 	n, _ := unix.Read(fd, buf)

@@ -40,6 +40,7 @@ type FS struct {
 	// Trace, if set, is told each name that is read or listed, found or not.
 	Trace func(name string, listed bool)
 
+	hidden   string // See Hide.
 	direct   direct
 	folders  sync.Map // Absolute path to absolute path without links.
 	listings sync.Map // Name to []fs.DirEntry.
@@ -83,7 +84,8 @@ func (d *FS) Read(name string, limit int64, buf []byte) (File, error) {
 	if err != nil {
 		return file, err
 	}
-	if buf, err = room(info.Mode().IsRegular(), info.Size(), limit, buf); err != nil {
+	buf, err = bufferFor(info.Mode().IsRegular(), info.Size(), limit, buf)
+	if err != nil {
 		return file, err
 	}
 	f, err := os.Open(d.Abs(resolved))
@@ -96,8 +98,8 @@ func (d *FS) Read(name string, limit int64, buf []byte) (File, error) {
 	return file, err
 }
 
-// room returns a buffer of the file's size, or says why the file is refused.
-func room(regular bool, size, limit int64, buf []byte) ([]byte, error) {
+// bufferFor returns a buffer of the file's size, or says why the file is refused.
+func bufferFor(regular bool, size, limit int64, buf []byte) ([]byte, error) {
 	switch {
 	case !regular:
 		return nil, errNotRegular
@@ -123,7 +125,8 @@ func (d *FS) ReadText(name string) (Input, error) {
 		file, err = d.Read(name, MaxInput, nil)
 	}
 	if Missing(err) {
-		if name, err = d.Find(name); err == nil {
+		name, err = d.Find(name)
+		if err == nil {
 			file, err = d.Read(name, MaxInput, nil)
 		}
 	}
@@ -156,9 +159,7 @@ func Problem(pos diag.Pos, name string, err error) *diag.Problem {
 	if Missing(err) {
 		return diag.Errorf(pos, "%s does not exist", name).WithCode(diag.File).Hint("correct the path, or restore the file")
 	}
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathErr.Err // Its own text would repeat the path in absolute form.
-	}
+	err = withoutPath(err)
 	problem := diag.Errorf(pos, "cannot use %s: %v", name, err).WithCode(diag.File)
 	switch {
 	case errors.Is(err, ErrOutside), errors.Is(err, errLoop):

@@ -114,8 +114,40 @@ func (d *FS) follow(link string, links int) (string, error) {
 	return at, nil
 }
 
-// List returns a folder's entries, sorted by name.
+// Hide takes a folder out of its parent's listing, so that no search finds what is
+// in it. It can still be named. Hide must not run beside any other call.
+func (d *FS) Hide(dir string) { d.hidden, _ = d.Real(dir) }
+
+// Hidden reports whether a name without links is, or lies in, the hidden folder.
+func (d *FS) Hidden(resolved string) bool { return Within(d.hidden, resolved) }
+
+// Within reports whether the clean name is dir, or lies below it.
+func Within(dir, name string) bool {
+	rest, found := strings.CutPrefix(name, dir)
+	return found && dir != "" && (rest == "" || rest[0] == '/')
+}
+
+// List returns a folder's entries, sorted by name, but for a hidden one.
 func (d *FS) List(name string) ([]fs.DirEntry, error) {
+	entries, err := d.listAll(name)
+	if d.hidden == "" {
+		return entries, err
+	}
+	i, found := search(entries, path.Base(d.hidden))
+	if !found {
+		return entries, err
+	}
+	if parent, _ := d.Real(name); parent != path.Dir(d.hidden) {
+		return entries, err
+	}
+	return slices.Concat(entries[:i], entries[i+1:]), err
+}
+
+func search(entries []fs.DirEntry, name string) (index int, found bool) {
+	return slices.BinarySearchFunc(entries, name, func(e fs.DirEntry, name string) int { return strings.Compare(e.Name(), name) })
+}
+
+func (d *FS) listAll(name string) ([]fs.DirEntry, error) {
 	if known, ok := d.listings.Load(name); ok {
 		return known.([]fs.DirEntry), nil
 	}
@@ -149,13 +181,11 @@ func (d *FS) Find(name string) (string, error) {
 	if err != nil {
 		return name, err
 	}
-	entries, err := d.List(dir)
+	entries, err := d.listAll(dir)
 	if err != nil {
 		return name, err
 	}
-	if _, exact := slices.BinarySearchFunc(entries, base, func(e fs.DirEntry, base string) int {
-		return strings.Compare(e.Name(), base)
-	}); exact {
+	if _, exact := search(entries, base); exact {
 		return path.Join(dir, base), nil
 	}
 	var matches []string

@@ -1,6 +1,7 @@
 package disk
 
 import (
+	"cmp"
 	"iter"
 	"os"
 	"path/filepath"
@@ -19,22 +20,24 @@ func Locate(dir string) (string, error) {
 // Nearest returns the first folder, from dir upward and never past the git
 // root, that holds one of names.
 func Nearest(dir string, names ...string) (found string, ok bool) {
-	for dir := range upward(dir) {
-		if slices.ContainsFunc(names, (&FS{Root: dir}).holds) {
+	for dir := range Upward(dir) {
+		if Holds(dir, names...) {
 			return dir, true
 		}
 	}
 	return "", false
 }
 
-// holds is stricter than Has: a folder that cannot be listed holds nothing.
-func (d *FS) holds(name string) bool {
-	return d.IsDir(".") && d.Has(name)
+// Holds reports whether one of names is in dir. A folder that cannot be listed
+// holds nothing.
+func Holds(dir string, names ...string) bool {
+	d := &FS{Root: dir}
+	return d.IsDir(".") && slices.ContainsFunc(names, d.Has)
 }
 
 // Repo returns the git root at or above dir, or "".
 func Repo(dir string) string {
-	for dir := range upward(dir) {
+	for dir := range Upward(dir) {
 		if isRepo(dir) {
 			return dir
 		}
@@ -42,7 +45,15 @@ func Repo(dir string) string {
 	return ""
 }
 
-func upward(dir string) iter.Seq[string] {
+// FromRepo returns the project root as seen from the git root, or "." outside a
+// repository.
+func (d *FS) FromRepo() string {
+	rel, _ := Rel(cmp.Or(d.Repo, d.Root), d.Root)
+	return rel
+}
+
+// Upward yields dir and the folders above it, as far as the git root.
+func Upward(dir string) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		for yield(dir) && !isRepo(dir) && filepath.Dir(dir) != dir {
 			dir = filepath.Dir(dir)

@@ -88,7 +88,7 @@ func Handle(target string, input []byte, dir string) (Answer, error) {
 
 // record returns the target's lock entry, as far as it bears on one agent. It
 // lacks an agent that is not skillgen's.
-func (h *handler) record(name string) *lock.Target {
+func (h *handler) record(name string) lock.Handoff {
 	for _, dir := range h.dirs {
 		if start, err := disk.Locate(dir); err == nil && dir != "" && h.disk == nil {
 			if root, ok := disk.Nearest(start, lock.File); ok {
@@ -97,24 +97,28 @@ func (h *handler) record(name string) *lock.Target {
 		}
 	}
 	if name == "" || h.disk == nil {
-		return &lock.Target{}
+		return lock.Handoff{}
 	}
-	src, errRead := lock.Read(h.disk)
-	entry, err := lock.ParseAgent(src, h.target, name)
-	h.err = cmp.Or(h.err, errRead, err)
-	return entry
+	all, err := lock.Handoffs(h.disk, h.target)
+	h.err = cmp.Or(h.err, err)
+	for _, entry := range all {
+		if entry.Agent == name {
+			return entry
+		}
+	}
+	return lock.Handoff{}
 }
 
-func (h *handler) receipts(name string) []string { return h.record(name).Agents[name].Receipts }
+func (h *handler) receipts(name string) []string { return h.record(name).Receipts }
 
 // damaged says which of an agent's preloaded files are not those in the lock.
 func (h *handler) damaged(name string) (faults []string) {
 	entry := h.record(name)
-	for _, path := range entry.Agents[name].Preloads {
+	for path, digest := range entry.Preloads {
 		switch file, err := h.disk.Read(path, disk.MaxInput, nil); {
 		case err != nil:
 			faults = append(faults, path+" is missing")
-		case seal.Check(path, file.Text()) != entry.Outputs[path]:
+		case seal.Check(path, file.Text()) != digest:
 			faults = append(faults, path+" is not the file in "+lock.File)
 		}
 	}

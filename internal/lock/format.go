@@ -1,133 +1,131 @@
 package lock
 
 import (
+	"cmp"
 	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
 	"maps"
-	"slices"
-	"strconv"
+	"path/filepath"
 	"strings"
 
+	"github.com/skillgen/skillgen/internal/charset"
+	"github.com/skillgen/skillgen/internal/conflict"
+	"github.com/skillgen/skillgen/internal/diag"
+	"github.com/skillgen/skillgen/internal/disk"
 	"github.com/skillgen/skillgen/internal/seal"
 )
 
-// String returns the lock as JSON. Each tile, receipt and output has a line of
-// its own, in sorted order, so that diffs and merges stay small.
+// ErrNewer is the refusal of a lock that a later release wrote.
+var ErrNewer = errors.New("it was written by a newer skillgen")
+
+type document struct {
+	Generated string `json:"generated"`
+	Version   int    `json:"version"`
+	Targets   Lock   `json:"targets"`
+}
+
+// String returns the lock as JSON.
 func (l Lock) String() string {
-	w := &writer{}
-	w.nest("{", "}", func() {
-		w.text("generated", seal.Notice)
-		w.key("version")
-		w.WriteString(strconv.Itoa(Version))
-		object(w, "targets", l, w.target)
-	})
-	return w.String() + "\n"
+	var text strings.Builder
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	_ = encoder.Encode(document{seal.Notice, Version, l}) // It holds only strings.
+	return text.String()
 }
 
-func (w *writer) target(t *Target) {
-	w.nest("{", "}", func() {
-		w.text("config", t.Config)
-		w.text("hook_command", t.Command)
-		w.text("dependencies", t.Dependencies)
-		if len(t.Prompts) > 0 {
-			object(w, "prompts", t.Prompts, w.quote)
-		}
-		object(w, "tiles", t.Tiles, func(tile Tile) {
-			w.WriteString(`{"version": `)
-			w.quote(tile.Version)
-			w.WriteString(`, "listed": `)
-			w.quote(tile.Listed)
-			w.WriteString(`, "digest": `)
-			w.quote(tile.Digest)
-			w.WriteByte('}')
-		})
-		object(w, "agents", t.Agents, func(a Agent) {
-			w.nest("{", "}", func() {
-				w.list("receipts", a.Receipts)
-				w.list("preloads", a.Preloads)
-			})
-		})
-		object(w, "outputs", t.Outputs, w.quote)
-	})
-}
-
-// writer writes indented JSON.
-type writer struct {
-	strings.Builder
-	depth int
-	empty bool // The open object or array has no item yet.
-}
-
-func (w *writer) nest(before, after string, items func()) {
-	w.WriteString(before)
-	w.depth, w.empty = w.depth+1, true
-	items()
-	if w.depth--; !w.empty {
-		w.newline()
+// Read returns the text of the project's lock, or "" if there is none.
+func Read(d *disk.FS) (string, error) {
+	file, err := d.Read(File, MaxSize, nil)
+	if disk.Missing(err) {
+		return "", nil
 	}
-	w.empty = false
-	w.WriteString(after)
+	return file.Text(), err
 }
 
-func (w *writer) newline() {
-	w.WriteByte('\n')
-	for range w.depth {
-		w.WriteString("  ")
+// Parse parses a lock of any format so far. After a merge conflict it keeps what
+// it can of both sides, so that the files of either are still cleaned up. With
+// an error the lock is empty, and never nil.
+func Parse(raw string) (Lock, error) {
+	src, problem := charset.Decode(File, raw)
+	if problem != nil {
+		return Lock{}, errors.New(problem.Message)
 	}
-}
-
-func (w *writer) item(s string) {
-	if !w.empty {
-		w.WriteByte(',')
+	if conflict.Count(src) == 0 {
+		return parse(src)
 	}
-	w.empty = false
-	w.newline()
-	w.quote(s)
+	ours, theirs := conflict.Sides(src)
+	merged, errOurs := parse(ours)
+	other, errTheirs := parse(theirs)
+	if errors.Is(errOurs, ErrNewer) || errors.Is(errTheirs, ErrNewer) {
+		return Lock{}, ErrNewer
+	}
+	for name, target := range other {
+		merged[name] = cmp.Or(merged[name], target)
+		merged[name].addTheirs(maps.Collect(target.AllOutputs()))
+	}
+	return merged, nil
 }
 
-func (w *writer) key(key string) {
-	w.item(key)
-	w.WriteString(": ")
-}
-
-func (w *writer) quote(s string) {
-	for i := range len(s) {
-		if c := s[i]; c < ' ' || c > '~' || c == '"' || c == '\\' {
-			quoted, _ := json.Marshal(s) // A string always marshals.
-			w.Write(quoted)
-			return
+// addTheirs adopts the other side's further outputs, so that they stay on record
+// through a run that leaves this target alone.
+func (t *Target) addTheirs(outputs Digests) {
+	known := t.Files()
+	if t.Outputs == nil {
+		t.Outputs = Digests{}
+	}
+	for path, digest := range outputs {
+		if known[path] == nil {
+			t.Outputs[path] = digest
 		}
 	}
-	w.WriteByte('"')
-	w.WriteString(s)
-	w.WriteByte('"')
+	t.theirs = outputs
 }
 
-// text leaves an empty value out, as list does.
-func (w *writer) text(key, value string) {
-	if value != "" {
-		w.key(key)
-		w.quote(value)
+func parse(src string) (Lock, error) {
+	if strings.TrimSpace(src) == "" {
+		return Lock{}, nil
 	}
-}
-
-func (w *writer) list(key string, items []string) {
-	if len(items) == 0 {
-		return
+	var doc document
+	err := json.Unmarshal([]byte(src), &doc) // It reads the version even if the rest has another shape.
+	if doc.Version == 1 {
+		doc.Targets, err = parseFormat1(src)
 	}
-	w.key(key)
-	w.nest("[", "]", func() {
-		for _, item := range items {
-			w.item(item)
-		}
-	})
+	switch {
+	case doc.Version > Version:
+		return Lock{}, ErrNewer
+	case err != nil:
+		return Lock{}, err
+	case doc.Version < 1 || doc.Targets == nil:
+		return Lock{}, errors.New("it has no version or no targets")
+	}
+	if err := doc.Targets.validate(); err != nil {
+		return Lock{}, err
+	}
+	return doc.Targets, nil
 }
 
-func object[M ~map[string]V, V any](w *writer, key string, members M, value func(V)) {
-	w.key(key)
-	w.nest("{", "}", func() {
-		for _, name := range slices.Sorted(maps.Keys(members)) {
-			w.key(name)
-			value(members[name])
+func (l Lock) validate() error {
+	for name, target := range l {
+		if target == nil {
+			return fmt.Errorf("the target %s is empty", name)
 		}
-	})
+		for path := range target.AllOutputs() {
+			if !fs.ValidPath(path) || !filepath.IsLocal(path) || strings.HasPrefix(path[1:], ":/") {
+				return fmt.Errorf("it lists a path outside the project: %s", path)
+			}
+		}
+	}
+	return nil
+}
+
+// Problem words an error of Parse.
+func Problem(err error) *diag.Problem {
+	problem := diag.Errorf(diag.Pos{File: File}, "cannot use the lock: %v", err).WithCode(diag.Lock)
+	if errors.Is(err, ErrNewer) {
+		return problem.Hint("upgrade skillgen")
+	}
+	return problem.Hint("restore it from git, or run `skillgen generate --force` to write it anew; with no `targets` configured, name yours with --target")
 }

@@ -1,11 +1,6 @@
 package lock
 
-import (
-	"maps"
-	"slices"
-
-	"github.com/skillgen/skillgen/internal/disk"
-)
+import "github.com/skillgen/skillgen/internal/disk"
 
 // Handoff is what a hook needs to know of an agent, whatever the lock's format.
 type Handoff struct {
@@ -22,17 +17,12 @@ func Handoffs(d *disk.FS, target string) ([]Handoff, error) {
 		return nil, err
 	}
 	all, err := Parse(src)
-	entry := all[target]
-	if entry == nil {
+	if all[target] == nil {
 		return nil, err
 	}
 	var handoffs []Handoff
-	for _, name := range slices.Sorted(maps.Keys(entry.Agents)) {
-		h := Handoff{name, entry.Agents[name].Receipts, map[string]string{}}
-		for _, path := range entry.Agents[name].Preloads {
-			h.Preloads[path] = entry.Outputs[path]
-		}
-		handoffs = append(handoffs, h)
+	for _, a := range all[target].Agents {
+		handoffs = append(handoffs, Handoff{a.Name, a.Receipts, a.Preloads})
 	}
 	return handoffs, nil
 }

@@ -1,28 +1,26 @@
 // Package lock reads and writes skillgen.lock, the record of what each target
 // was last generated from and what was written for it.
+//
+// It is laid out for git. All that depends on one agent stands in that agent's
+// record, even where several agents share it, and the records are in the
+// configuration's order. So two branches that change different agents touch
+// different lines, and their merge is the lock that a new run would write.
 package lock
 
 import (
-	"cmp"
-	"encoding/json"
-	"errors"
-	"maps"
-	"path"
-	"strings"
-
-	"github.com/skillgen/skillgen/internal/charset"
-	"github.com/skillgen/skillgen/internal/conflict"
-	"github.com/skillgen/skillgen/internal/diag"
-	"github.com/skillgen/skillgen/internal/disk"
+	"iter"
+	"slices"
 )
 
 const (
 	// File is the lock's name, in the project root.
 	File = "skillgen.lock"
 	// Version is the format version.
-	Version = 1
-	// MaxSize is far above what the limits on tiles and agents allow for.
+	Version = 2
+	// MaxSize bounds the size of the file.
 	MaxSize = 256 << 20
+	// Bundle is the name of the entry for the bundle, which is no platform's.
+	Bundle = "bundle"
 )
 
 // Lock holds an entry for each target, by name.
@@ -30,102 +28,91 @@ type Lock map[string]*Target
 
 // Target is the record of one target's last generation.
 type Target struct {
-	Config       string            `json:"config"`       // The digest of what the configuration means to it.
-	Command      string            `json:"hook_command"` // How its hook entries call skillgen.
-	Dependencies string            `json:"dependencies"` // The digest of all of tessl.json, where that decides the agents.
-	Prompts      map[string]string `json:"prompts"`      // Path to digest.
-	Tiles        map[string]Tile   `json:"tiles"`
-	Agents       map[string]Agent  `json:"agents"`
-	Outputs      map[string]string `json:"outputs"` // Path to digest.
+	// Format1 is set while the entry is as format 1 had it. Its Config then covers
+	// the agents too, and Whole has all of its tiles.
+	Format1 *Format1 `json:"format_1,omitempty"`
+
+	Config  string  `json:"config,omitempty"`       // The digest of the settings that are no one agent's; "" for the defaults.
+	Command string  `json:"hook_command,omitempty"` // How its hook entries call skillgen.
+	Always  []Tile  `json:"always,omitempty"`       // The tiles of `always`.
+	Whole   []Tile  `json:"whole,omitempty"`        // Tiles that it holds whole, whatever the agents get.
+	Idle    []Tile  `json:"idle,omitempty"`         // With an agent for each tile: those that were seen to give none.
+	Agents  []Agent `json:"agents"`
+	Outputs Digests `json:"outputs,omitempty"` // Those that are no one agent's.
+
+	theirs Digests // After a merge conflict: what the other side has.
 }
 
-// Tile is a tile that was drawn on.
-type Tile struct {
-	Version string `json:"version"` // From its manifest.
-	Listed  string `json:"listed"`  // Its entry in tessl.json.
-	Digest  string `json:"digest"`
-}
+// Digests are the digests of files, by path.
+type Digests map[string]string
 
-// Agent is what the hooks need to know of an agent.
+// Agent is the record of one agent.
 type Agent struct {
-	Receipts []string `json:"receipts"` // None, if it is not asked for an echo.
-	Preloads []string `json:"preloads"` // The outputs that its client loads at each spawn.
+	Name     string   `json:"name"`
+	Config   string   `json:"config,omitempty"`  // The digest of its settings; "" if it was made for a tile.
+	Adopted  Digests  `json:"adopted,omitempty"` // Its hand-written file.
+	Prompt   Digests  `json:"prompt,omitempty"`  // Its prompt file.
+	Tiles    []Tile   `json:"tiles,omitempty"`
+	Receipts []string `json:"receipts,omitempty"` // None, if it is not asked for an echo.
+	Preloads Digests  `json:"preloads,omitempty"` // The outputs that its client loads at each spawn.
+	Outputs  Digests  `json:"outputs,omitempty"`  // Its other outputs.
+	Parts    Digests  `json:"parts,omitempty"`    // Its parts of blocks.
 }
 
-// ErrNewer is the refusal of a lock that a later release wrote.
-var ErrNewer = errors.New("it was written by a newer skillgen")
-
-// Read returns the text of the project's lock, or "" if there is none.
-func Read(d *disk.FS) (string, error) {
-	file, err := d.Read(File, MaxSize, nil)
-	if disk.Missing(err) {
-		return "", nil
-	}
-	return file.Text(), err
+// Tile is what was taken from a tile. Its name stands between the fields that
+// change apart, since git takes changes to neighbouring lines for a conflict.
+type Tile struct {
+	Digest  string `json:"digest,omitempty"`
+	Name    string `json:"name"`
+	Version string `json:"version,omitempty"` // From its manifest.
+	Listed  string `json:"listed,omitempty"`  // Its entry in tessl.json.
+	Folder  string `json:"folder,omitempty"`  // Left out where no output depends on it.
 }
 
-// Parse parses a lock. After a merge conflict it keeps what it can of both
-// sides, so that the files of either are still cleaned up.
-func Parse(raw string) (Lock, error) {
-	src, problem := charset.Decode(File, raw)
-	if problem != nil {
-		return Lock{}, errors.New(problem.Message)
+// UsedTiles yields the tiles that something was taken from. One may come several times.
+func (t *Target) UsedTiles() iter.Seq[Tile] {
+	tiles := slices.Concat(t.Always, t.Whole)
+	for _, a := range t.Agents {
+		tiles = append(tiles, a.Tiles...)
 	}
-	if conflict.Count(src) == 0 {
-		return parse(src)
-	}
-	ours, theirs := conflict.Sides(src)
-	merged, errOurs := parse(ours)
-	other, errTheirs := parse(theirs)
-	if errors.Is(errOurs, ErrNewer) || errors.Is(errTheirs, ErrNewer) {
-		return Lock{}, ErrNewer
-	}
-	for name, target := range other {
-		kept := cmp.Or(merged[name], target)
-		outputs := map[string]string{}
-		maps.Copy(outputs, target.Outputs)
-		maps.Copy(outputs, kept.Outputs)
-		kept.Outputs, merged[name] = outputs, kept
-	}
-	return merged, nil
+	return slices.Values(tiles)
 }
 
-// parse returns an empty lock, and never a nil one, with an error.
-func parse(src string) (Lock, error) {
-	if strings.TrimSpace(src) == "" {
-		return Lock{}, nil
-	}
-	var file struct {
-		Version int
-		Targets Lock
-	}
-	err := json.Unmarshal([]byte(src), &file)
-	switch {
-	case file.Version > Version:
-		return Lock{}, ErrNewer
-	case err != nil:
-		return Lock{}, err
-	case file.Version != Version || file.Targets == nil:
-		return Lock{}, errors.New("it has no version or no targets")
-	}
-	for name, target := range file.Targets {
-		if target == nil {
-			return Lock{}, errors.New("the target " + name + " is empty")
+// Files returns each output with its digest. After a merge, one may have several.
+func (t *Target) Files() map[string][]string {
+	files := map[string][]string{}
+	for path, digest := range t.AllOutputs() {
+		if !slices.Contains(files[path], digest) {
+			files[path] = append(files[path], digest)
 		}
-		for output := range target.Outputs {
-			if clean, err := disk.Clean(output); err != nil || disk.Escapes(clean) || path.Clean(output) != clean {
-				return Lock{}, errors.New("it lists a path outside the project: " + output)
+	}
+	return files
+}
+
+// AllOutputs yields the path and digest of each output, once for each of its owners.
+func (t *Target) AllOutputs() iter.Seq2[string, string] {
+	groups := []Digests{t.Outputs, t.theirs}
+	for _, a := range t.Agents {
+		groups = append(groups, a.Preloads, a.Outputs)
+	}
+	return func(yield func(path, digest string) bool) {
+		for _, group := range groups {
+			for path, digest := range group {
+				if !yield(path, digest) {
+					return
+				}
 			}
 		}
 	}
-	return file.Targets, nil
 }
 
-// Problem words an error of Parse.
-func Problem(err error) *diag.Problem {
-	problem := diag.Errorf(diag.Pos{File: File}, "cannot use the lock: %v", err)
-	if errors.Is(err, ErrNewer) {
-		return problem.Hint("upgrade skillgen")
+// Parts returns the digest of each agent's part of the block at path.
+func (t *Target) Parts(path string) map[string]string {
+	parts := map[string]string{}
+	for _, a := range t.Agents {
+		if digest := a.Parts[path]; digest != "" {
+			parts[a.Name] = digest
+		}
 	}
-	return problem.Hint("restore it from git, or run `skillgen generate --force` to write it anew; with no `targets` configured, name yours with --target")
+	return parts
 }

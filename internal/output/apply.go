@@ -2,14 +2,11 @@ package output
 
 import (
 	"cmp"
-	"crypto/rand"
 	"errors"
 	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
-	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/skillgen/skillgen/generators"
@@ -18,68 +15,62 @@ import (
 	"github.com/skillgen/skillgen/internal/par"
 )
 
-// stagingDir holds new content until all of it is on disk. It is one known
-// place, so the run after a crash can clear it whatever has changed since.
-const stagingDir = ".skillgen-tmp"
-
-// Apply makes the changes, and then removes the folders of the gone paths if
-// they are empty. The caller holds the project's mutex.
+// Apply makes the changes, and removes the folders of the gone paths if they are
+// empty. The caller holds the project's mutex. Without it a run may fail, but no
+// file gets another's content, since no two runs share a staged name.
 //
 // All content is staged before the first file changes, so a full disk changes
 // nothing. Each file is then replaced by a rename, and the lock last.
-func Apply(d *disk.FS, changes []*Change, gone []string) (problems diag.List) {
-	staging := d.Abs(stagingDir)
-	if clearStaging(staging); len(changes) > 0 {
-		if err := os.Mkdir(staging, 0o777); errors.Is(err, fs.ErrExist) {
-			return diag.List{diag.Errorf(diag.Pos{File: stagingDir}, "skillgen needs this folder, and did not write what is there").Hint("move it away")}
-		} else if err != nil {
-			return diag.List{writeError(stagingDir, err)}
-		}
-		defer clearStaging(staging)
+func Apply(d *disk.FS, changes []*Change, gone []string) *diag.Problem {
+	stage := newStaging(d)
+	defer stage.clear()
+	if len(changes) == 0 {
+		stage.dropJournal()
+		return nil
 	}
-	run := rand.Text()
-	staged := func(i int) string { return filepath.Join(staging, run+"-"+strconv.Itoa(i)) }
-	step := func(do func(i int, c *Change) error) bool {
-		errs := make([]error, len(changes))
-		par.Each(changes, func(i int, c *Change) { errs[i] = do(i, c) })
-		if i := slices.IndexFunc(errs, func(err error) bool { return err != nil }); i >= 0 {
-			problems.Add(writeError(changes[i].Path, errs[i]))
-		}
-		return problems == nil
-	}
-	install := func(record bool) func(int, *Change) error {
-		return func(i int, c *Change) error {
-			if c.New == nil || c.Record != record {
+	install := func(theLock bool) *diag.Problem {
+		return forAll(changes, func(i int, c *Change) error {
+			if c.New == nil || c.IsLock != theLock {
 				return nil
 			}
-			return c.install(staged(i), d.Abs(c.Real))
+			return c.install(stage.file(i), d.Abs(c.real))
+		})
+	}
+	steps := []func() *diag.Problem{
+		stage.open,
+		func() *diag.Problem {
+			return forAll(changes, func(i int, c *Change) error { return c.write(stage.file(i)) })
+		},
+		func() *diag.Problem { return stage.note(changes) },
+		// Removals come first, as two paths may be one where case is ignored.
+		func() *diag.Problem { return remove(d, changes) },
+		func() *diag.Problem { return install(false) },
+		func() *diag.Problem {
+			for _, name := range gone {
+				prune(d, name)
+			}
+			return install(true)
+		},
+	}
+	for _, step := range steps {
+		if problem := step(); problem != nil {
+			return problem.WithCode(diag.File)
 		}
 	}
-	// Removals come before renames, as two paths may be one where case is ignored.
-	if step(func(i int, c *Change) error { return c.write(staged(i)) }) &&
-		step(func(_ int, c *Change) error { return c.remove(d) }) && step(install(false)) {
-		for _, name := range gone {
-			prune(d, name)
-		}
-		step(install(true))
-	}
-	return problems
+	stage.dropJournal()
+	return nil
 }
 
-// clearStaging removes the staged files, which are numbered, and then their
-// folder if it is empty. A link in its place is not followed.
-func clearStaging(dir string) {
-	if info, err := os.Lstat(dir); err != nil || info.Mode().IsRegular() {
-		return
-	} else if info.IsDir() {
-		entries, _ := os.ReadDir(dir)
-		for _, entry := range entries {
-			if _, err := strconv.Atoi(entry.Name()[strings.LastIndex(entry.Name(), "-")+1:]); err == nil {
-				_ = os.Remove(filepath.Join(dir, entry.Name()))
-			}
+// forAll works on all cores, and returns the problem of the first change that fails.
+func forAll(changes []*Change, do func(i int, c *Change) error) *diag.Problem {
+	errs := make([]error, len(changes))
+	par.Each(changes, func(i int, c *Change) { errs[i] = do(i, c) })
+	for i, err := range errs {
+		if err != nil {
+			return writeError(changes[i].Path, err)
 		}
 	}
-	_ = os.Remove(dir)
+	return nil
 }
 
 func writeError(name string, err error) *diag.Problem {
@@ -92,31 +83,39 @@ func (c *Change) write(name string) error {
 	if c.New == nil {
 		return nil
 	}
-	f, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	f, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, c.newMode())
 	if err != nil {
 		return err
+	}
+	if c.Existed {
+		_ = f.Chmod(c.newMode()) // Some file systems have no modes.
 	}
 	buf := buffers.Get().(*[]byte)
 	defer buffers.Put(buf)
 	*buf = (*buf)[:0]
-	for _, part := range c.New {
+	for _, part := range c.newText() {
 		*buf = append(*buf, part...)
 	}
-	if c.Existed {
-		_ = f.Chmod(c.mode) // Some file systems have no modes.
-	}
-	// A shared file holds text that no later run could write again.
-	if _, err = f.Write(*buf); err == nil && c.Existed && c.Kind != generators.Whole {
-		err = f.Sync()
+	_, err = f.Write(*buf)
+	if err == nil && c.Existed && c.isShared() {
+		err = f.Sync() // It holds text that no later run could write again.
 	}
 	return cmp.Or(err, f.Close())
 }
 
-func (c *Change) remove(d *disk.FS) error {
-	if c.New != nil {
-		return nil
+func remove(d *disk.FS, changes []*Change) *diag.Problem {
+	problem := forAll(changes, func(_ int, c *Change) error {
+		if c.New != nil {
+			return nil
+		}
+		return os.Remove(d.Abs(c.real))
+	})
+	for _, c := range changes {
+		if c.New == nil && c.Kind == generators.Raw {
+			prune(d, c.Path) // A file may take its folder's place.
+		}
 	}
-	return os.Remove(d.Abs(c.Real))
+	return problem
 }
 
 func (c *Change) install(staged, dest string) error {
@@ -129,8 +128,9 @@ func (c *Change) install(staged, dest string) error {
 		return nil
 	}
 	// The folder may be a mount of its own, which a rename cannot cross.
-	beside := dest + stagingDir
-	_ = os.Remove(beside)
+	prefix := dest + stagingDir
+	removeStagedBeside(prefix)
+	beside := prefix + filepath.Base(staged)
 	defer os.Remove(beside)
 	if err := c.write(beside); err != nil {
 		return err
@@ -138,16 +138,31 @@ func (c *Change) install(staged, dest string) error {
 	return os.Rename(beside, dest)
 }
 
+// removeStagedBeside removes what a killed run has left beside a file.
+func removeStagedBeside(prefix string) {
+	dir, base := filepath.Split(prefix)
+	entries, _ := os.ReadDir(dir)
+	for _, entry := range entries {
+		rest, found := strings.CutPrefix(entry.Name(), base)
+		if found && stagedName().MatchString(rest) {
+			_ = os.Remove(dir + entry.Name())
+		}
+	}
+}
+
 // prune removes the empty folders above name. It stops at a link, which is the
 // user's, and at anything outside the project.
 func prune(d *disk.FS, name string) {
-	for dir := path.Dir(name); dir != "."; dir = path.Dir(dir) {
+	for dir := path.Dir(name); dir != "." && !disk.Escapes(dir); dir = path.Dir(dir) {
 		resolved, err := d.Real(dir)
-		if err != nil || disk.Escapes(resolved) || protected(resolved) || strings.HasPrefix(dir, "..") {
+		if err != nil || disk.Escapes(resolved) || protected(resolved) {
 			return
 		}
 		info, err := os.Lstat(d.Abs(dir))
-		if !disk.Missing(err) && (err != nil || !info.IsDir() || os.Remove(d.Abs(dir)) != nil) {
+		if errors.Is(err, fs.ErrNotExist) {
+			continue
+		}
+		if err != nil || !info.IsDir() || os.Remove(d.Abs(dir)) != nil {
 			return
 		}
 	}

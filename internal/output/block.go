@@ -83,7 +83,8 @@ func (c *Change) block() *diag.Problem {
 	var inner handoff.Text
 	if c.Content != nil {
 		sealed, digests := seal.ApplyParts(c.Path, c.Content.String())
-		inner, c.Digest = handoff.Text{sealed}, digests.Header
+		inner = handoff.Text{sealed}
+		c.Digest, c.Parts = digests.Header, digests.Parts
 	}
 	held := old[s.innerFrom:s.innerTo]
 	switch {

@@ -1,64 +1,96 @@
 package output
 
 import (
+	"io/fs"
+	"maps"
 	"path"
 	"strings"
 
 	"github.com/skillgen/skillgen/generators"
+	"github.com/skillgen/skillgen/handoff"
 	"github.com/skillgen/skillgen/internal/diag"
 	"github.com/skillgen/skillgen/internal/disk"
 	"github.com/skillgen/skillgen/internal/seal"
 )
 
-// Inspect holds an artifact's file against the digest in the lock, for when its
-// content cannot be rendered. The state is "" if they agree.
-func Inspect(d *disk.FS, a *Artifact) (State, *diag.Problem) {
-	file, err := d.Read(a.Path, maxLeftover, nil)
-	if disk.Missing(err) {
-		return Missing, nil
-	} else if err != nil {
-		return "", disk.Problem(diag.Pos{File: a.Path}, a.Path, err)
-	}
-	held := file.Text()
-	switch a.Kind {
+// Inspect compares the artifacts' files with their digests from the lock, for
+// when their content cannot be rendered. Its changes cannot be applied.
+func Inspect(d *disk.FS, artifacts []*Artifact) ([]*Change, diag.List) {
+	return each(artifacts, func(a *Artifact, buf *[]byte) (*Change, *diag.Problem) {
+		c, err := a.read(d, buf)
+		var problem *diag.Problem
+		switch {
+		case disk.Missing(err):
+			c.State = Missing
+		case err != nil:
+			problem = disk.Problem(diag.Pos{File: a.Path}, a.Path, err)
+		default:
+			problem = c.inspect()
+		}
+		if c.State == "" {
+			return nil, problem
+		}
+		c.Old = ""
+		return c, problem
+	})
+}
+
+func (c *Change) inspect() *diag.Problem {
+	switch c.Kind {
 	case generators.Merge:
-		doc, problem := parseShared(a.Path, held)
-		if problem != nil {
-			return "", problem
+		return c.inspectMerge()
+	case generators.Raw:
+		if strings.HasSuffix(c.Digest, SumRaw(c.Old)) {
+			c.compareMode()
+		} else {
+			c.State = c.judgeRaw(Outdated)
 		}
-		if found := places(doc.Root, "", a.ours); found == nil {
-			return Missing, nil
-		} else if seal.Sum(found...) != a.Digest {
-			return Outdated, nil
-		}
-		return "", nil
 	case generators.Block:
-		s, problem := findBlock(a.Path, held)
+		s, problem := findBlock(c.Path, c.Old)
 		if problem != nil || !s.found {
-			return Missing, problem
+			c.State = Missing
+			return problem
 		}
-		held = held[s.innerFrom:s.innerTo]
-		if seal.CheckParts(a.Path, held).Header == a.Digest {
-			return "", nil
-		}
+		c.inspectSealed(c.Old[s.innerFrom:s.innerTo])
+	default:
+		c.inspectSealed(c.Old)
 	}
-	if seal.Check(a.Path, held) == a.Digest {
-		return "", nil
+	return nil
+}
+
+func (c *Change) inspectSealed(held string) {
+	found := c.sealOf(held)
+	if found.Header != c.Digest || !maps.Equal(found.Parts, c.Parts) {
+		c.State = c.judge(held, handoff.Text{})
 	}
-	return (&Change{Artifact: a}).judge(held, []string{}), nil
+}
+
+func (c *Change) inspectMerge() *diag.Problem {
+	doc, problem := parseShared(c.Path, c.Old)
+	if problem != nil {
+		return problem
+	}
+	found := places(doc.Root, "", c.ours)
+	if found == nil {
+		c.State = Missing
+	} else if seal.Sum(found...) != c.Digest {
+		c.State = Outdated
+	}
+	return nil
 }
 
 // Glob returns the paths that a [generators.Place] may stand for.
-func Glob(d *disk.FS, pattern string) (names []string) {
+func Glob(fsys fs.FS, pattern string) (names []string) {
 	before, after, wild := strings.Cut(pattern, "*")
 	if !wild {
 		return []string{pattern}
 	}
 	dir, prefix := path.Split(before)
 	suffix, _, _ := strings.Cut(after, "/")
-	entries, _ := d.List(path.Clean(dir)) // A folder that cannot be listed has no leftovers.
+	entries, _ := fs.ReadDir(fsys, path.Clean(dir)) // A folder that cannot be listed has no leftovers.
 	for _, entry := range entries {
-		if name := entry.Name(); strings.HasPrefix(name, prefix) && strings.HasSuffix(name, suffix) {
+		name := entry.Name()
+		if strings.HasPrefix(name, prefix) && strings.HasSuffix(name, suffix) {
 			names = append(names, dir+name+after[len(suffix):])
 		}
 	}

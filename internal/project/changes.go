@@ -1,8 +1,6 @@
 package project
 
 import (
-	"cmp"
-	"maps"
 	"slices"
 	"strings"
 
@@ -11,9 +9,8 @@ import (
 	"github.com/skillgen/skillgen/internal/diag"
 	"github.com/skillgen/skillgen/internal/lock"
 	"github.com/skillgen/skillgen/internal/output"
+	"github.com/skillgen/skillgen/internal/par"
 	"github.com/skillgen/skillgen/internal/resolve"
-	"github.com/skillgen/skillgen/internal/seal"
-	"github.com/skillgen/skillgen/internal/source"
 )
 
 // Result is what a generation would do.
@@ -22,219 +19,152 @@ type Result struct {
 	Gone    []string         // The paths that are no longer outputs.
 	Files   int              // How many files there should be, the lock among them.
 
-	rendered []Rendered
+	products []product
 	lock     lock.Lock
+}
+
+// product is all that one target makes, or the bundle.
+type product struct {
+	Rendered
+	artifacts []*output.Artifact
+	// owned are the paths of each agent's files. Several agents may own one.
+	owned map[*handoff.Agent][]string
 }
 
 // Changes renders the plan, and compares the files and the lock with the disk.
 // earlier are the problems of the stages before; it returns them with its own.
 func (p *Project) Changes(plan *resolve.Resolved, earlier diag.List) (*Result, diag.List) {
-	rendered, problems := p.Render(plan)
-	problems.Add(earlier...)
-	// After an error, a file may only seem to be left over.
-	result, found := p.Compare(rendered, !problems.Failed())
-	return result, append(problems, found...)
-}
-
-// Compare compares the rendered files, and the lock, with the disk. It looks for
-// leftovers only if the rendering is complete.
-func (p *Project) Compare(rendered []Rendered, complete bool) (*Result, diag.List) {
-	var problems diag.List
-	compare := func(artifacts []*output.Artifact) []*output.Change {
-		changes, found := output.Compare(p.Disk, artifacts)
-		problems.Add(found...)
-		return changes
-	}
+	rendered, all := p.Render(plan)
+	all.Add(earlier...)
+	result := &Result{products: p.products(plan, rendered)}
 	var wanted []*output.Artifact
-	for _, r := range rendered {
-		for _, file := range r.Files {
-			wanted = append(wanted, p.artifact(r.Name, file))
-		}
+	for _, made := range result.products {
+		wanted = append(wanted, made.artifacts...)
 	}
-	result := &Result{rendered: rendered, lock: p.newLock(rendered)}
-	result.Changes = compare(wanted)
-	problems.Add(output.Clashes(wanted, p.inputFiles(rendered))...)
-	for _, a := range wanted {
-		if a.Digest != "" {
-			result.lock[a.Target].Outputs[a.Path] = a.Digest
-			result.Files++
-		}
-	}
-	record := compare([]*output.Artifact{{File: generators.File{Path: lock.File, Content: handoff.Text{result.lock.String()}}, Record: true}})
-	result.Files++
+	inputs := p.inputFiles(plan.Plan)
+	problems := p.checkBundlePlace(plan.Plan, inputs)
+	changes, found := output.Compare(p.Disk, wanted)
+	problems = slices.Concat(problems, found, output.Clashes(wanted, inputs))
+
+	result.lock = p.newLock(plan, result.products)
+	lockChanges, found := p.compareLock(result.lock)
+	problems.Add(found...)
 	old := result.lock
-	if len(record) > 0 {
-		old = p.oldLock()
+	if len(lockChanges) > 0 {
+		old = p.stored.lock()
+		problems.Add(p.checkAgainstLock()...)
 	}
-	if complete && !problems.Failed() && p.lockProblem == nil {
-		leftovers := p.leftovers(old, result.lock)
-		removals := output.Spare(compare(leftovers), wanted)
-		result.Changes = append(result.Changes, removals...)
-		for _, a := range leftovers {
-			if a.Listed {
-				result.Gone = append(result.Gone, a.Path)
-			}
-		}
-		for _, c := range removals {
-			result.Gone = append(result.Gone, c.Path)
-		}
+	// After an error, a file may only seem to be left over.
+	if !all.Failed() && !problems.Failed() && p.stored.problem == nil {
+		leftovers := withoutInputs(p.leftovers(old, result.lock), inputs)
+		removals, found := output.Compare(p.Disk, leftovers)
+		problems.Add(found...)
+		removals = output.WithoutWanted(p.Disk, removals, wanted)
+		changes = append(changes, removals...)
+		result.Gone = gonePaths(leftovers, removals)
 	}
-	slices.SortFunc(result.Changes, func(a, b *output.Change) int { return strings.Compare(a.Path, b.Path) })
-	result.Changes = append(result.Changes, record...)
-	return result, p.finish(problems, diag.File, nil)
+	slices.SortFunc(changes, func(a, b *output.Change) int { return strings.Compare(a.Path, b.Path) })
+	result.Changes = append(changes, lockChanges...)
+	result.Files = 1 + len(slices.DeleteFunc(wanted, isSkipped))
+	return result, append(all, p.finish(problems, diag.File, nil)...)
 }
 
-// inputFiles returns the files whose text goes into the outputs.
-func (p *Project) inputFiles(rendered []Rendered) (files []string) {
-	for _, a := range p.Config.Agents {
-		if a.PromptFile.Text != "" {
-			resolved, _ := p.Disk.Real(a.PromptFile.Text) // Reading it has reported any error.
-			files = append(files, resolved)
-		}
+func isSkipped(a *output.Artifact) bool { return a.Digest == "" }
+
+func (p *Project) products(plan *resolve.Resolved, rendered []Rendered) (products []product) {
+	for _, r := range rendered {
+		products = append(products, product{Rendered: r, owned: ownedFiles(r)})
 	}
-	if len(rendered) > 0 { // Every target has the same tiles.
-		for _, t := range rendered[0].Plan.Tiles {
-			for _, e := range p.Catalog.Get(t.Name).Entries {
-				files = append(files, e.Real)
+	if p.Config.Bundle.Text != "" {
+		products = append(products, p.bundle(plan))
+	}
+	for i, made := range products {
+		for _, file := range made.Files {
+			if file.Kind == generators.Raw && file.Content == nil {
+				file.Content = handoff.Text{} // Nil would ask for its removal.
 			}
+			products[i].artifacts = append(products[i].artifacts, p.artifact(made.Name, file))
 		}
 	}
-	return files
+	return products
 }
 
-func (p *Project) artifact(target string, file generators.File) *output.Artifact {
-	a := &output.Artifact{File: file, Target: target}
-	if file.Kind == generators.Merge {
-		a.Programs = []string{p.Config.Command, cmp.Or(p.previousCommand(target), p.Config.Command)}
-	}
-	return a
-}
-
-// previousCommand returns the hook command in the lock. Most locks have none,
-// and looking for the key saves parsing them.
-func (p *Project) previousCommand(target string) string {
-	if src, _ := p.lockText(); strings.Contains(src, `"hook_command"`) && p.oldLock()[target] != nil {
-		return p.oldLock()[target].Command
-	}
-	return ""
-}
-
-// leftovers returns the paths that may hold output which is no longer wanted:
-// those in the old lock, and whatever lies in the targets' usual places.
-func (p *Project) leftovers(old, current lock.Lock) (found []*output.Artifact) {
-	seen := map[string]bool{}
-	add := func(target generators.Target, name string, listed bool) {
-		for _, entry := range current {
-			if entry.Outputs[name] != "" {
-				return
-			}
-		}
-		if !seen[name] {
-			seen[name] = true
-			a := p.artifact(target.Name, generators.File{Path: name, Kind: kindOf(target, name)})
-			a.Listed = listed
-			found = append(found, a)
+// ownedFiles finds the files that carry an agent's sections, or are named for it.
+// A program's file is no one agent's.
+func ownedFiles(r Rendered) map[*handoff.Agent][]string {
+	owned := make(map[*handoff.Agent][]string, len(r.Plan.Agents))
+	for _, d := range r.Deliveries {
+		if d.Route == generators.Inlined || d.Route == generators.Preloaded {
+			owned[d.Agent] = append(owned[d.Agent], d.Path)
 		}
 	}
-	for _, target := range p.all {
-		if !p.inScope(target.Name) {
-			continue
-		}
-		if entry := old[target.Name]; entry != nil && entry != current[target.Name] {
-			for _, name := range slices.Sorted(maps.Keys(entry.Outputs)) {
-				add(target, name, true)
-			}
-		}
-		for _, place := range target.Places {
-			for _, name := range output.Glob(p.Disk, place.Pattern) {
-				add(target, name, false)
+	for _, a := range r.Plan.Agents {
+		for _, place := range r.Places {
+			if strings.Contains(place.Pattern, "*") {
+				owned[a] = append(owned[a], strings.Replace(place.Pattern, "*", a.Name, 1))
 			}
 		}
 	}
-	return found
+	return owned
 }
 
-func kindOf(target generators.Target, name string) generators.Kind {
-	for _, place := range target.Places {
-		if place.Pattern == name {
-			return place.Kind
-		}
-	}
-	return generators.Whole
-}
-
-// newLock records all but the outputs, whose digests are not yet known.
-func (p *Project) newLock(rendered []Rendered) lock.Lock {
+func (p *Project) newLock(plan *resolve.Resolved, products []product) lock.Lock {
 	next := lock.Lock{}
 	if p.options.Only != nil {
-		for name, entry := range p.oldLock() {
+		for name, entry := range p.stored.lock() {
 			if !p.inScope(name) {
 				next[name] = entry
 			}
 		}
 	}
-	var tiles map[string]lock.Tile // The same for every target.
-	for _, r := range rendered {
-		if tiles == nil {
-			tiles = make(map[string]lock.Tile, len(r.Plan.Tiles))
-			for _, t := range r.Plan.Tiles {
-				tiles[t.Name] = p.lockTile(t.Name)
-			}
-		}
-		entry := p.settings(r.Target)
-		entry.Tiles, entry.Agents, entry.Outputs = tiles, lockAgents(r), make(map[string]string, len(r.Files))
-		if slices.ContainsFunc(r.Files, func(f generators.File) bool { return f.Kind == generators.Merge }) {
-			entry.Command = p.Config.Command
-		}
-		next[r.Name] = entry
+	entries := make([]*lock.Target, len(products))
+	par.Each(products, func(i int, made product) { entries[i] = p.record(plan, made) })
+	for i, made := range products {
+		next[made.Name] = entries[i]
 	}
 	return next
 }
 
-// settings returns the part of a lock entry that can be known without any tile.
-func (p *Project) settings(t Target) *lock.Target {
-	entry := &lock.Target{Config: p.Config.Digest(t.Name, t.Outputs), Prompts: map[string]string{}}
+func (p *Project) compareLock(next lock.Lock) ([]*output.Change, diag.List) {
+	text := next.String()
+	if len(text) > lock.MaxSize/2 { // A checkout may add to it.
+		problem := diag.Errorf(diag.Pos{File: lock.File}, "the lock would have %d MiB, and the limit is %d", len(text)>>20, lock.MaxSize>>21)
+		return nil, diag.List{problem.WithCode(diag.Limit).Hint("move the skills that many agents share to `always`")}
+	}
+	file := generators.File{Path: lock.File, Content: handoff.Text{text}}
+	return output.Compare(p.Disk, []*output.Artifact{{File: file, IsLock: true}})
+}
+
+// inputFiles returns the files whose text goes into the outputs, with links resolved.
+func (p *Project) inputFiles(plan *handoff.Plan) (files []string) {
+	add := func(name string) {
+		resolved, _ := p.Disk.Real(name) // Reading it has reported any error.
+		files = append(files, resolved)
+	}
 	for _, a := range p.Config.Agents {
 		if a.PromptFile.Text != "" {
-			entry.Prompts[a.PromptFile.Text] = seal.Sum(a.Prompt)
+			add(a.PromptFile.Text)
+		}
+		if a.Original != nil {
+			add(a.Original.Path)
 		}
 	}
-	if p.Config.PerTile { // Then any new dependency may bring a new agent.
-		var listed []string
-		for _, t := range p.Catalog.Tiles {
-			if t.Wanted() {
-				listed = append(listed, strings.ToLower(t.Name), t.Dependency.String())
-			}
+	for _, t := range plan.Tiles {
+		for _, e := range p.Catalog.Get(t.Name).Entries {
+			files = append(files, e.Real)
 		}
-		entry.Dependencies = seal.Sum(listed...)
 	}
-	return entry
+	return files
 }
 
-// listedLocal marks a tile in the working tree. Unlike an installed one, it
-// must be there in every clone.
-const listedLocal = "local"
-
-func (p *Project) lockTile(name string) lock.Tile {
-	t := p.Catalog.Get(name)
-	t.Load()
-	record := lock.Tile{Version: t.Version, Listed: t.Dependency.String(), Digest: t.Digest}
-	if t.Origin == source.WorkingTree {
-		record.Listed = listedLocal
-	}
-	return record
-}
-
-func lockAgents(r Rendered) map[string]lock.Agent {
-	preloads := map[*handoff.Agent][]string{}
-	for _, d := range r.Deliveries {
-		if d.Route == generators.Preloaded {
-			preloads[d.Agent] = append(preloads[d.Agent], d.Path)
+func gonePaths(leftovers []*output.Artifact, removals []*output.Change) (gone []string) {
+	for _, a := range leftovers {
+		if a.Listed || a.Kind == generators.Raw {
+			gone = append(gone, a.Path)
 		}
 	}
-	agents := make(map[string]lock.Agent, len(r.Plan.Agents))
-	for _, a := range r.Plan.Agents {
-		agents[a.Name] = lock.Agent{Receipts: a.Receipts(), Preloads: preloads[a]}
+	for _, c := range removals {
+		gone = append(gone, c.Path)
 	}
-	return agents
+	return gone
 }

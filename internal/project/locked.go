@@ -8,113 +8,183 @@ import (
 	"github.com/skillgen/skillgen/generators"
 	"github.com/skillgen/skillgen/internal/conflict"
 	"github.com/skillgen/skillgen/internal/diag"
+	"github.com/skillgen/skillgen/internal/disk"
 	"github.com/skillgen/skillgen/internal/lock"
 	"github.com/skillgen/skillgen/internal/output"
-	"github.com/skillgen/skillgen/internal/par"
+	"github.com/skillgen/skillgen/internal/resolve"
 	"github.com/skillgen/skillgen/internal/source"
+	"github.com/skillgen/skillgen/internal/words"
 )
 
-// DriftFromLock finds drift without the installed tiles. It compares the lock with the
-// configuration, the prompt files, tessl.json, the tiles that are there, and the
-// outputs' digests. It also reports how many files it looked at.
-func (p *Project) DriftFromLock() (drifts []Drift, files int, problems diag.List) {
-	old := p.oldLock()
-	src, _ := p.lockText()
-	switch {
-	case src == "":
-		return []Drift{{Path: lock.File, State: output.Missing, Reason: "missing: without it, nothing can be checked"}}, 1, p.finish(nil, diag.Lock, nil)
-	case conflict.Count(src) > 0:
-		return []Drift{{Path: lock.File, State: output.Conflicted, Reason: reason(output.Conflicted, "")}}, 1, p.finish(nil, diag.Lock, nil)
+// driftFromLock finds drift without the installed tiles. It compares the lock with
+// all the inputs that are there, and with the outputs' digests. It also reports how
+// many files it looked at.
+func (p *Project) driftFromLock() (drifts []Drift, files int, problems diag.List) {
+	old := p.stored.lock()
+	if drift := p.unusableLock(); drift != nil {
+		return drift, 1, p.finish(nil, diag.Lock, nil)
 	}
-	current := lock.Lock{}
-	for _, t := range p.Targets() {
-		current[t.Name] = p.settings(t)
-	}
-	drifts = []Drift{}
-	for _, target := range p.all {
-		was, is := old[target.Name], current[target.Name]
-		if !p.inScope(target.Name) || was == nil && is == nil {
+	// The plan has errors for the tiles that are missing, and all else is in it.
+	plan, _ := p.Plan("")
+	problems = slices.Concat(p.brokenTiles(), p.checkAgainstLock())
+	drifts, files = []Drift{}, 1
+	for _, owner := range p.owners() {
+		target := p.target(owner.Name)
+		was := old[owner.Name]
+		is := p.presentInputs(target, plan, was)
+		if was == nil && is == nil {
 			continue
 		}
+		causes := p.causes(target, was, is)
 		if was != nil && is != nil {
-			is.Tiles = p.presentTiles(was.Tiles, &problems)
-			drifts, files = append(drifts, p.inspect(target, was, &problems)...), files+len(was.Outputs)
+			artifacts := p.recordedArtifacts(owner, was)
+			changes, found := output.Inspect(p.Disk, artifacts)
+			drifts = append(drifts, driftsOf(changes)...)
+			problems.Add(found...)
+			files += len(artifacts)
+			causes = append(causes, p.unseenTiles(owner.Name, was, causes)...)
 		}
-		if causes := p.causes(was, is); causes != nil {
-			drifts = append(drifts, Drift{Path: lock.File, Target: target.Name, State: output.Outdated, Reason: target.Name + ": " + blame(causes, nil)})
+		if len(causes) > 0 {
+			reason := owner.Name + ": " + newBlame(causes).of(nil)
+			drifts = append(drifts, Drift{Path: lock.File, Target: owner.Name, State: output.Outdated, Reason: reason})
 		}
 	}
 	leftovers, found := output.Compare(p.Disk, p.leftovers(old, old))
-	for _, c := range leftovers {
-		drifts = append(drifts, Drift{Path: c.Path, Target: c.Target, State: c.State, Reason: reason(c.State, "")})
-	}
+	drifts = append(drifts, driftsOf(leftovers)...)
 	p.noteIgnored(drifts)
-	return drifts, files + 1, p.finish(append(problems, found...), diag.File, nil)
+	return drifts, files, p.finish(append(problems, found...), diag.File, nil)
 }
 
-// presentTiles returns the locked tiles as they are now. One that is not there
-// is taken to be unchanged, unless it was local or tessl.json says otherwise.
-func (p *Project) presentTiles(locked map[string]lock.Tile, problems *diag.List) map[string]lock.Tile {
-	names := slices.Sorted(maps.Keys(locked))
-	par.Each(names, func(_ int, name string) {
-		if t := p.Catalog.Get(name); t != nil {
-			t.Load()
-		}
-	})
-	present := map[string]lock.Tile{}
-	for _, name := range names {
-		record := locked[name]
-		switch t := p.Catalog.Get(name); {
-		case t == nil && record.Listed == listedLocal:
-			continue
-		case t == nil:
-			record.Listed = ""
-		case t.Origin == source.Missing:
-			record.Listed = t.Dependency.String()
-		default:
-			record = p.lockTile(name)
+func driftsOf(changes []*output.Change) (drifts []Drift) {
+	for _, c := range changes {
+		drifts = append(drifts, driftOf(c, ""))
+	}
+	return drifts
+}
+
+func (p *Project) unusableLock() []Drift {
+	src, _ := p.stored.text()
+	switch {
+	case src == "":
+		return []Drift{{Path: lock.File, State: output.Missing, Reason: "missing: without it, nothing can be checked"}}
+	case conflict.Count(src) > 0:
+		return []Drift{{Path: lock.File, State: output.Conflicted, Reason: conflictReason}}
+	}
+	return nil
+}
+
+// brokenTiles returns the problems of the used tiles that are there.
+func (p *Project) brokenTiles() (problems diag.List) {
+	for _, t := range p.Catalog.Tiles {
+		if t.Origin != source.Missing && p.stored.usedTile(t.Name) {
 			problems.Add(t.Problems.WithCode(diag.Source)...)
 		}
-		present[name] = record
 	}
-	return present
+	return problems
 }
 
-func (p *Project) inspect(target generators.Target, entry *lock.Target, all *diag.List) []Drift {
-	var artifacts []*output.Artifact
-	for _, name := range slices.Sorted(maps.Keys(entry.Outputs)) {
-		a := p.artifact(target.Name, generators.File{Path: name, Kind: kindOf(target, name)})
-		a.Digest = entry.Outputs[name]
-		artifacts = append(artifacts, a)
+// presentInputs records a target's inputs as far as they are there, to be compared
+// with the entry old. It returns nil for a target that is off.
+func (p *Project) presentInputs(t Target, plan *resolve.Resolved, old *lock.Target) *lock.Target {
+	switch {
+	case t.Name == lock.Bundle && p.Config.Bundle.Text != "":
+		return p.recordInputs(t, p.bundlePlan(plan))
+	case t.Name == lock.Bundle || !p.configured(t.Name):
+		return nil
 	}
-	drifts, problems := make([]Drift, len(artifacts)), make(diag.List, len(artifacts))
-	par.Each(artifacts, func(i int, a *output.Artifact) {
-		state, problem := output.Inspect(p.Disk, a)
-		drifts[i], problems[i] = Drift{Path: a.Path, Target: a.Target, State: state, Reason: reason(state, "")}, problem
-		if a.Kind == generators.Merge && state == output.Outdated {
-			drifts[i].Reason = otherEntries
+	entry := p.recordInputs(t, t.PlanFor(plan))
+	if old != nil && old.Whole != nil {
+		entry.Whole = p.wholeTiles(t, plan)
+	}
+	entry.Idle = p.idleTiles(t.Name, entry)
+	return entry
+}
+
+// unseenTiles blames the dependencies that may each bring an agent, but that no
+// generation has seen. It is silent about the tiles of the known causes.
+func (p *Project) unseenTiles(target string, old *lock.Target, known []cause) []cause {
+	if !p.Config.PerTile || target == lock.Bundle || old.Format1 != nil {
+		return nil
+	}
+	seen, blamed := tileUses(old), newBlame(known).byName
+	var unseen []string
+	for _, t := range p.Catalog.Tiles {
+		if t.Dependency != nil && seen[disk.Fold(t.Name)] == nil && blamed[t.Name] == nil {
+			unseen = append(unseen, t.Name)
 		}
-	})
-	all.Add(problems...)
-	return slices.DeleteFunc(drifts, func(d Drift) bool { return d.State == "" })
+	}
+	if unseen == nil {
+		return nil
+	}
+	return []cause{{"", dependenciesChanged + ": nothing was generated with " + words.ShortList(unseen) + " installed"}}
 }
 
-// LockedReceipts returns an agent's receipts as the lock has them.
-func (p *Project) LockedReceipts(agent string) (receipts []string, problems diag.List) {
-	if src, err := p.lockText(); src == "" && err == nil {
-		problems.Errorf(diag.Pos{File: lock.File}, "there is no lock to take the receipts from").Hint("with the tiles installed, run `skillgen` and commit the result")
+func (p *Project) recordedArtifacts(target generators.Target, entry *lock.Target) (artifacts []*output.Artifact) {
+	files := entry.Files()
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		for _, digest := range files[name] {
+			a := p.recordedArtifact(target, name, digest)
+			if a.Kind == generators.Block {
+				a.Parts = entry.Parts(name)
+			}
+			artifacts = append(artifacts, a)
+		}
+	}
+	return artifacts
+}
+
+// Receipts returns the lists of receipts that an agent may have been given. They
+// come from its tiles or, with NoTiles or where those are not installed, from the
+// lock. There the targets may differ, after a run for some of them.
+func (p *Project) Receipts(agent string) ([][]string, diag.List) {
+	if p.options.NoTiles {
+		return p.lockedReceipts(agent)
+	}
+	plan, problems := p.Plan(agent)
+	if !problems.Failed() {
+		return [][]string{plan.Agents[0].Receipts()}, problems
+	}
+	if p.lacksTiles() {
+		return p.lockedReceipts(agent)
+	}
+	return nil, problems
+}
+
+// lacksTiles reports whether a tile that the lock has as installed is not.
+func (p *Project) lacksTiles() bool {
+	for _, entry := range p.stored.lock() {
+		for was := range entry.UsedTiles() {
+			t := p.Catalog.Get(was.Name)
+			if was.Listed != listedLocal && (t == nil || t.Origin == source.Missing) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func (p *Project) lockedReceipts(agent string) (lists [][]string, problems diag.List) {
+	pos := diag.Pos{File: lock.File}
+	if src, err := p.stored.text(); src == "" && err == nil {
+		problems.Errorf(pos, "there is no lock to take the receipts from").Hint("with the tiles installed, run `skillgen` and commit the result")
 		return nil, problems.WithCode(diag.Lock)
 	}
+	old := p.stored.lock()
 	var names []string
-	for _, t := range p.Targets() {
-		if entry := p.oldLock()[t.Name]; entry != nil {
-			if a, ok := entry.Agents[strings.ToLower(agent)]; ok {
-				return a.Receipts, nil
+	for _, target := range sortedKeys(old, nil) {
+		if target == lock.Bundle || !p.inScope(target) {
+			continue
+		}
+		for _, a := range old[target].Agents {
+			names = append(names, a.Name)
+			if strings.EqualFold(a.Name, agent) {
+				lists = append(lists, a.Receipts)
 			}
-			names = slices.AppendSeq(names, maps.Keys(entry.Agents))
 		}
 	}
-	slices.Sort(names)
-	problems.Errorf(diag.Pos{File: lock.File}, "no agent %q", agent).Hint("%s", diag.Choose(agent, slices.Compact(names)))
-	return nil, p.finish(problems, diag.Name, nil)
+	if lists == nil {
+		slices.Sort(names)
+		problems.Errorf(pos, "no agent %q", agent).Hint("%s", diag.Choose(agent, slices.Compact(names)))
+	}
+	return lists, p.finish(problems, diag.Name, nil)
 }

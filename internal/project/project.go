@@ -2,16 +2,14 @@
 //
 //	tiles + skillgen.yaml  ->  plan  ->  generators  ->  files in memory  ->  changes
 //
-// It also keeps the lock, by which it says why a file has drifted. It writes
-// nothing itself.
+// [Generate] and [Check] are whole runs. The package also keeps the lock, by which
+// it says why a file has drifted.
 package project
 
 import (
-	"errors"
 	"maps"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/skillgen/skillgen/generators"
 	"github.com/skillgen/skillgen/handoff"
@@ -29,8 +27,13 @@ import (
 type Options struct {
 	Generators []generators.Generator // All that there are.
 	Only       []string               // If set, the known targets to run; the others are left alone.
-	Force      bool                   // Replace a lock that cannot be read.
+	Force      bool                   // Replace what was written by hand, and overrule the lock.
 	Draft      string                 // If set, the text of a configuration to use in place of the one on disk.
+	Strict     bool                   // A warning stops Generate too.
+	DryRun     bool                   // Generate writes nothing.
+	NoTiles    bool                   // Check and Receipts go by the lock.
+	// Trace, if set, is told each input that Generate and Check read or list.
+	Trace func(name string, listed bool)
 }
 
 // Project is a configuration and its tiles. Each stage returns its own problems,
@@ -41,20 +44,15 @@ type Project struct {
 	Config  *config.Config
 	Catalog *source.Catalog
 
-	options  Options
-	all      []generators.Target
-	lockText func() (string, error)
-	// oldLock is parsed only on demand: a run that changes nothing can do without.
-	oldLock     func() lock.Lock
-	lockProblem *diag.Problem // Set by oldLock.
+	options Options
+	all     []generators.Target
+	stored  *stored
 }
 
 // Open reads the configuration and lists the tiles. The project is nil if its
 // problems leave nothing to work with.
 func Open(d *disk.FS, options Options) (*Project, diag.List) {
-	p := &Project{Disk: d, options: options}
-	p.lockText = sync.OnceValues(func() (string, error) { return lock.Read(d) })
-	p.oldLock = sync.OnceValue(p.parseLock)
+	p := &Project{Disk: d, options: options, stored: newStored(d, options.Force)}
 	for _, g := range options.Generators {
 		p.all = append(p.all, g.Target())
 	}
@@ -68,6 +66,7 @@ func Open(d *disk.FS, options Options) (*Project, diag.List) {
 		return nil, problems.WithCode(diag.Config)
 	}
 	problems.Add(p.checkOnly()...)
+	p.hideBundle()
 	problems.Add(adopt.Apply(d, p.Config, options.Generators)...)
 	sources := make([]source.Source, len(p.Config.Sources))
 	for i, dir := range p.Config.Sources {
@@ -86,20 +85,8 @@ func Open(d *disk.FS, options Options) (*Project, diag.List) {
 
 // finish gives a stage's problems their code, and drops those that are allowed.
 func (p *Project) finish(problems diag.List, code string, agents []*handoff.Agent) diag.List {
-	problems.Add(p.lockProblem)
+	problems.Add(p.stored.problem)
 	return p.Config.Unallowed(problems.WithCode(code), agents)
-}
-
-func (p *Project) parseLock() lock.Lock {
-	src, err := p.lockText()
-	if err != nil {
-		p.lockProblem = disk.Problem(diag.Pos{File: lock.File}, lock.File, err).WithCode(diag.Lock)
-	}
-	parsed, err := lock.Parse(src)
-	if err != nil && (!p.options.Force || errors.Is(err, lock.ErrNewer)) {
-		p.lockProblem = lock.Problem(err).WithCode(diag.Lock)
-	}
-	return parsed
 }
 
 func (p *Project) checkOnly() (problems diag.List) {
@@ -126,32 +113,52 @@ func (p *Project) configured(name string) bool {
 	if p.Config.Targets != nil {
 		return p.Config.Targets[name] != nil
 	}
-	return slices.Contains(platforms.Defaults, name) || slices.Contains(p.options.Only, name) || p.oldLock()[name] != nil
+	return slices.Contains(platforms.Defaults, name) || slices.Contains(p.options.Only, name) || p.stored.lock()[name] != nil
 }
 
-// inScope reports whether the run may touch a target's files.
+// inScope reports whether the run may touch a target's files. The bundle serves
+// every target.
 func (p *Project) inScope(name string) bool {
-	return p.options.Only == nil || slices.Contains(p.options.Only, name)
+	return p.options.Only == nil || name == lock.Bundle || slices.Contains(p.options.Only, name)
 }
 
 // Targets returns the targets that this run generates for.
 func (p *Project) Targets() (targets []Target) {
-	for i, target := range p.all {
-		if !p.inScope(target.Name) || !p.configured(target.Name) {
-			continue
+	for _, t := range p.all {
+		if p.inScope(t.Name) && p.configured(t.Name) {
+			targets = append(targets, p.target(t.Name))
 		}
-		outputs := p.Config.Targets[target.Name]
-		if outputs == nil {
-			outputs = []config.Output{{Options: target.WithDefaults(nil)}}
-		}
-		targets = append(targets, Target{target, p.options.Generators[i], outputs})
 	}
 	return targets
 }
 
+// configuredTargets returns the targets that are on, in this run's scope or not.
+func (p *Project) configuredTargets() (targets []Target) {
+	for _, t := range p.all {
+		if p.configured(t.Name) {
+			targets = append(targets, p.target(t.Name))
+		}
+	}
+	return targets
+}
+
+// target returns a target with its outputs, or its default one. A name that is no
+// platform's, such as the bundle's, gives a target with nothing else.
+func (p *Project) target(name string) Target {
+	i := slices.IndexFunc(p.all, func(t generators.Target) bool { return t.Name == name })
+	if i < 0 {
+		return Target{Target: generators.Target{Name: name}}
+	}
+	outputs := p.Config.Targets[name]
+	if outputs == nil {
+		outputs = []config.Output{{Options: p.all[i].WithDefaults(nil)}}
+	}
+	return Target{p.all[i], p.options.Generators[i], outputs}
+}
+
 // Plan resolves every agent or, if agent is set, that one alone.
 func (p *Project) Plan(agent string) (*resolve.Resolved, diag.List) {
-	in := resolve.Input{Config: p.Config, Catalog: p.Catalog, Only: agent, Locked: p.locked, BuiltIn: builtIn(p.all)}
+	in := resolve.Input{Config: p.Config, Catalog: p.Catalog, Only: agent, Locked: p.stored.usedTile, BuiltIn: builtIn(p.all)}
 	if agent == "" {
 		targets := p.Targets()
 		in.NeedsFiles = needsFiles(targets)
@@ -191,15 +198,4 @@ func builtIn(targets []generators.Target) (names []string) {
 		}
 	}
 	return names
-}
-
-func (p *Project) locked(tileName string) bool {
-	for _, target := range p.oldLock() {
-		for name := range target.Tiles {
-			if strings.EqualFold(name, tileName) {
-				return true
-			}
-		}
-	}
-	return false
 }

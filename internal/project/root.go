@@ -16,11 +16,19 @@ import (
 )
 
 // Root finds the project root from dir upward: the nearest configuration, else
-// the nearest tessl.json, else the nearest tile manifest.
+// the nearest tessl.json, else the nearest tile manifest. A folder on the way that
+// has one of these and a lock is a project already, and so beats what lies above.
 func Root(dir string) (root string, ok bool) {
-	for _, marks := range [][]string{config.Files, {source.ProjectFile}, source.Manifests} {
-		if root, ok = disk.Nearest(dir, marks...); ok {
-			return root, true
+	kinds := [][]string{config.Files, {source.ProjectFile}, source.Manifests}
+	for _, marks := range kinds {
+		root, ok = disk.Nearest(dir, marks...)
+		if ok {
+			break
+		}
+	}
+	for folder := range disk.Upward(dir) {
+		if folder == root || disk.Holds(folder, lock.File) && disk.Holds(folder, slices.Concat(kinds...)...) {
+			return folder, true
 		}
 	}
 	return "", false
@@ -67,5 +75,6 @@ func Survey(d *disk.FS, dirs []string, targets []generators.Target) ([]*handoff.
 func LockedTargets(d *disk.FS) []string {
 	src, _ := lock.Read(d)
 	parsed, _ := lock.Parse(src)
+	delete(parsed, lock.Bundle)
 	return slices.Sorted(maps.Keys(parsed))
 }

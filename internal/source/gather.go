@@ -132,6 +132,7 @@ func (g *gatherer) resolve(name string) (resolved string, ok bool) {
 			WithCode(diag.LinkLeavesTile).Hint("put the file itself in the tile, or remove the link")
 	case err != nil:
 		g.problems.Add(disk.Problem(at, name, err))
+	case g.disk.Hidden(resolved): // The bundle's copies are never read back.
 	case g.isHiddenTarget(resolved):
 		g.problems.Warnf(at, "%s is left out, because it is a link to %s, which is hidden", name, resolved).
 			WithCode(diag.FileLeftOut).Hint("put a copy in the link's place, or remove the link")

@@ -1,0 +1,163 @@
+package output
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path"
+	"slices"
+	"strings"
+	"syscall"
+
+	"github.com/skillgen/skillgen/generators"
+	"github.com/skillgen/skillgen/internal/checkout"
+	"github.com/skillgen/skillgen/internal/diag"
+	"github.com/skillgen/skillgen/internal/disk"
+	"github.com/skillgen/skillgen/internal/seal"
+)
+
+// obstacle says why the file cannot be written, given the error from reading it.
+func (c *Change) obstacle(d *disk.FS, err error) *diag.Problem {
+	pos := diag.Pos{File: c.Path}
+	blocked := err != nil && !errors.Is(err, fs.ErrNotExist)
+	if blocked && c.Kind == generators.Raw && c.replacesOwnFiles(d) {
+		err = nil
+	}
+	switch {
+	case errors.Is(err, syscall.ENOTDIR) && c.Content != nil:
+		return diag.Errorf(pos, "cannot write here, because a file stands where a folder is needed").Hint("move that file away")
+	case err != nil && !disk.Missing(err):
+		return disk.Problem(pos, c.Path, err)
+	case disk.Escapes(c.real):
+		return disk.Problem(pos, c.Path, disk.ErrOutside)
+	case c.Kind == generators.Raw && c.isLink(d):
+		return diag.Errorf(pos, "cannot write here, because it is a link to %s", c.real).WithCode(diag.Ownership).Hint("remove the link")
+	}
+	if warning := c.linkedInstructions(d); warning != nil {
+		return warning
+	}
+	if c.isProtected() {
+		return diag.Errorf(pos, "cannot write to %s, which skillgen never changes", c.real).Hint("choose another path, or mend the link")
+	}
+	return nil
+}
+
+func (a *Artifact) isLink(d *disk.FS) bool {
+	if a.real == a.Path {
+		return false
+	}
+	info, err := os.Lstat(d.Abs(a.Path))
+	return err == nil && info.Mode()&fs.ModeSymlink != 0
+}
+
+// linkedInstructions warns of a Block that would reach another tool through a
+// link, or would ruin a link that git has checked out as a plain file.
+func (c *Change) linkedInstructions(d *disk.FS) *diag.Problem {
+	if c.Kind != generators.Block || c.Content == nil && seal.Marked(c.Old) {
+		return nil // A block that is there may leave.
+	}
+	skipped := func(format, target string) *diag.Problem {
+		return diag.Warnf(diag.Pos{File: c.Path}, format, target).WithCode(diag.LinkedInstructions).
+			Hint("make it a file of its own, or turn the instructions off in the target's options")
+	}
+	const linked = "skipped, because it links to %s, which skillgen never changes"
+	if c.isOthersInstructions(c.real) {
+		return skipped(linked, c.real)
+	}
+	if c.Old == "" || len(c.Old) > checkout.MaxStandIn {
+		return nil
+	}
+	target, standIn := checkout.StandIn(d, c.real)
+	switch {
+	case standIn == nil:
+		return nil
+	case c.isOthersInstructions(target):
+		return skipped(linked, target)
+	}
+	return skipped("skipped, because it is a link to %s that git has checked out as a plain file", target)
+}
+
+// isOthersInstructions reports whether name is, or lies in, one of OthersInstructions.
+func (a *Artifact) isOthersInstructions(name string) bool {
+	if path.Base(name) == path.Base(a.Path) {
+		return false
+	}
+	return slices.ContainsFunc(a.OthersInstructions, func(other string) bool {
+		return strings.Contains(disk.Fold("/"+name+"/"), disk.Fold("/"+other+"/"))
+	})
+}
+
+func (a *Artifact) isProtected() bool {
+	linkedToOwnInput := strings.HasPrefix(a.real, "skillgen.") && !strings.HasPrefix(a.Path, "skillgen.")
+	if a.IsCopy && path.Dir(a.real) != "." {
+		return protected(path.Dir(a.real)) || a.real != a.Path && protected(path.Dir(a.Path))
+	}
+	return linkedToOwnInput || protected(a.real) || protected(a.Path)
+}
+
+// protected reports whether name is, or lies in, something that skillgen never changes.
+func protected(name string) bool {
+	name = strings.TrimSuffix(name, "agents/agents.md") // An agent may be named "agents".
+	for part := range strings.SplitSeq(name, "/") {
+		for _, reserved := range []string{".tessl", "tessl.json", "AGENTS.md", ".git", stagingDir} {
+			if strings.EqualFold(part, reserved) {
+				return true
+			}
+		}
+		if strings.HasPrefix(part, "tessl__") {
+			return true
+		}
+	}
+	return false
+}
+
+// Clashes reports the compared artifacts that are one file, on any file system,
+// and those that are among the inputs, which are named with links resolved.
+func Clashes(artifacts []*Artifact, inputs []string) (problems diag.List) {
+	owners := make(map[string]*Artifact, len(artifacts))
+	for _, a := range artifacts {
+		key := disk.Fold(a.real)
+		if other := owners[key]; other != nil && key != "" {
+			problem := problems.Errorf(diag.Pos{File: a.Path}, "%s (for %s) and %s (for %s) are the same file", other.Path, other.Target, a.Path, a.Target).
+				Hint("give one of them another path, or remove the link between them")
+			if a.IsCopy && other.IsCopy {
+				problem.Hint("rename one of them in its tile, since some systems ignore letter case; or remove the link between them")
+			}
+		}
+		owners[key] = a
+	}
+	for _, input := range inputs {
+		if a := owners[disk.Fold(input)]; a != nil && a.Digest != "" {
+			problems.Errorf(diag.Pos{File: a.Path}, "%s is both an input and an output of the target %s", input, a.Target).
+				Hint("move the text to a file of its own, since skillgen never reads its output back")
+		}
+	}
+	return problems
+}
+
+// WithoutWanted drops the removals that would reach a wanted file, through a link
+// or under another spelling, and keeps one of those that reach the same file.
+func WithoutWanted(d *disk.FS, removals []*Change, wanted []*Artifact) []*Change {
+	if len(removals) == 0 {
+		return nil
+	}
+	taken := map[string]string{}
+	for _, a := range wanted {
+		if a.Digest != "" {
+			taken[disk.Fold(a.real)] = a.real
+		}
+	}
+	removed := map[string]bool{}
+	return slices.DeleteFunc(removals, func(c *Change) bool {
+		other, similar := taken[disk.Fold(c.real)]
+		drop := removed[c.real] || similar && (other == c.real || c.Kind == generators.Raw && sameFile(d, other, c.real))
+		removed[c.real] = true
+		return drop
+	})
+}
+
+func sameFile(d *disk.FS, a, b string) bool {
+	infoA, errA := d.Stat(a)
+	infoB, errB := d.Stat(b)
+	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
+}

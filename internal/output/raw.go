@@ -1,0 +1,114 @@
+package output
+
+import (
+	"io/fs"
+	"os"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/skillgen/skillgen/handoff"
+	"github.com/skillgen/skillgen/internal/disk"
+	"github.com/skillgen/skillgen/internal/seal"
+)
+
+// The digest of a Raw file opens with one of these.
+const (
+	plainLabel      = "raw "
+	executableLabel = "executable "
+)
+
+// IsRaw reports whether a digest is that of a Raw file.
+func IsRaw(digest string) bool {
+	return strings.HasPrefix(digest, plainLabel) || marksExecutable(digest)
+}
+
+func marksExecutable(digest string) bool { return strings.HasPrefix(digest, executableLabel) }
+
+// SumRaw returns the digest of a file's content. Line ends do not count in text,
+// since git may change them at a checkout.
+func SumRaw(data string) string {
+	if strings.Contains(data, "\r\n") && isText(data) {
+		data = strings.ReplaceAll(data, "\r\n", "\n")
+	}
+	return seal.Sum(data)
+}
+
+// isText also accepts text in an 8-bit encoding, as git does.
+func isText(data string) bool {
+	isControl := func(r rune) bool { return r < '\t' || '\r' < r && r < ' ' }
+	return handoff.File{Data: data}.IsText() || !strings.ContainsFunc(data, isControl)
+}
+
+// raw compares a Raw file. One that is already as it should be is taken over.
+func (c *Change) raw() {
+	c.New = c.Content
+	if c.Content == nil {
+		c.State = c.judgeRaw(Stale)
+		return
+	}
+	data := c.Content.String()
+	sum := SumRaw(data)
+	c.Digest = plainLabel + sum
+	if c.wantsExecutable() {
+		c.Digest = executableLabel + sum
+	}
+	switch {
+	case !c.Existed:
+		c.State = Missing
+	case c.Old != data && SumRaw(c.Old) != sum:
+		c.State = c.judgeRaw(Outdated)
+	default:
+		c.compareMode()
+	}
+}
+
+// wantsExecutable goes by the lock on a system that cannot tell, so that the lock
+// is the same there.
+func (c *Change) wantsExecutable() bool {
+	return isExecutable(c.Mode) || !disk.HasModes && slices.ContainsFunc(c.Written(c.Path), marksExecutable)
+}
+
+func (c *Change) compareMode() {
+	if disk.HasModes && isExecutable(c.oldMode) != marksExecutable(c.Digest) {
+		c.State, c.ModeOnly = Outdated, true
+	}
+}
+
+// judgeRaw returns ifIntact for a file that is as skillgen wrote it, and "" for
+// a leftover that is not skillgen's.
+func (c *Change) judgeRaw(ifIntact State) State {
+	written, sum := c.Written(c.Path), SumRaw(c.Old)
+	switch {
+	case slices.Contains(written, plainLabel+sum) || slices.Contains(written, executableLabel+sum):
+		return ifIntact
+	case c.Content == nil && !c.Listed:
+		return ""
+	case written == nil:
+		return Foreign
+	}
+	return editedOrConflicted(c.Old, c.Content)
+}
+
+// replacesOwnFiles reports whether all that is in the way of a Raw file is
+// skillgen's, as it is when a file becomes a folder or a folder a file. Those
+// files are leftovers, and so go first.
+func (a *Artifact) replacesOwnFiles(d *disk.FS) bool {
+	for dir := path.Dir(a.Path); dir != "."; dir = path.Dir(dir) {
+		if a.Written(dir) != nil && !d.IsDir(dir) {
+			return true
+		}
+	}
+	found := false
+	err := fs.WalkDir(os.DirFS(d.Root), a.Path, func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		if name == a.Path || a.Written(name) == nil {
+			return fs.ErrExist
+		}
+		found = true
+		return nil
+	})
+	return err == nil && found
+}

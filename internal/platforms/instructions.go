@@ -1,0 +1,10 @@
+package platforms
+
+// Instructions are the files and folders in which coding tools keep a project's
+// instructions. Teams link them to each other, and skillgen writes no block
+// through a link to one.
+var Instructions = []string{
+	"AGENTS.md", "AGENT.md", "AGENTS.override.md", "CLAUDE.md", "CLAUDE.local.md", "GEMINI.md", "QWEN.md", "WARP.md", "CONVENTIONS.md",
+	".cursorrules", ".windsurfrules", ".clinerules", ".roorules", ".goosehints", ".rules",
+	".amazonq", ".augment", ".claude", ".codex", ".continue", ".cursor", ".gemini", ".junie", ".kiro", ".opencode", ".roo", ".windsurf",
+}

@@ -1,0 +1,87 @@
+package project
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/skillgen/skillgen/internal/diag"
+	"github.com/skillgen/skillgen/internal/lock"
+	"github.com/skillgen/skillgen/internal/source"
+)
+
+// checkAgainstLock reports inputs that are valid, but that the lock shows to be
+// an accident. Generating from them would undo someone's work. Force accepts them.
+func (p *Project) checkAgainstLock() (problems diag.List) {
+	if p.options.Force || p.options.Draft != "" {
+		return nil
+	}
+	problems.Add(p.emptiedConfig())
+	reported := map[string]bool{}
+	old := p.stored.lock()
+	for _, name := range sortedKeys(old, nil) {
+		for was := range old[name].UsedTiles() {
+			t := p.Catalog.Get(was.Name)
+			if reported[was.Name] || !isStaleInstall(t, was) {
+				continue
+			}
+			reported[was.Name] = true
+			problems.Errorf(t.Dependency.Pos(), "the tile %s is installed at %s, but the files were generated from %s", t.Name, t.Version, was.Version).
+				WithCode(diag.StaleInstall).Hint("run `tessl install`; or, to generate from what is installed, `skillgen --force`")
+		}
+	}
+	return problems
+}
+
+// emptiedConfig catches a configuration that an editor or a redirection has truncated.
+func (p *Project) emptiedConfig() *diag.Problem {
+	if p.Config.File == "" || !p.Config.Empty {
+		return nil
+	}
+	for _, t := range p.all {
+		entry := p.stored.lock()[t.Name]
+		if entry != nil && p.wasConfigured(p.target(t.Name), entry) {
+			return diag.Errorf(diag.Pos{File: p.Config.File}, "the configuration is empty, but %s was generated from one that was not", lock.File).
+				WithCode(diag.Config).Hint("restore it, for example from git; or delete it, to get one agent for each tile")
+		}
+	}
+	return nil
+}
+
+func (p *Project) wasConfigured(t Target, entry *lock.Target) bool {
+	if entry.Format1 != nil {
+		return entry.Config != p.Config.Format1Digest(t.Name, t.Outputs)
+	}
+	return entry.Config != ""
+}
+
+// isStaleInstall reports whether a tile's installation has not followed a pull:
+// tessl.json is as the lock has it, and another version is installed. One that is
+// plainly newer is an update, and only drift.
+func isStaleInstall(t *source.Tile, was lock.Tile) bool {
+	if t == nil || t.Origin != source.Installed || t.Dependency == nil || t.Dependency.String() != was.Listed {
+		return false
+	}
+	t.Open()
+	if t.Version == was.Version || t.Version == "" || was.Version == "" || t.Version == t.Dependency.Version {
+		return false
+	}
+	installed, locked := releaseNumbers(t.Version), releaseNumbers(was.Version)
+	if installed == nil || locked == nil || slices.Equal(installed, locked) {
+		return was.Version == t.Dependency.Version
+	}
+	return slices.Compare(installed, locked) < 0
+}
+
+// releaseNumbers returns the numbers of a version such as v1.2.3-beta, or nil.
+func releaseNumbers(version string) (numbers []int) {
+	release, _, _ := strings.Cut(strings.TrimPrefix(version, "v"), "-")
+	for part := range strings.SplitSeq(release, ".") {
+		n, err := strconv.Atoi(part)
+		if err != nil {
+			return nil
+		}
+		numbers = append(numbers, n)
+	}
+	return numbers
+}

@@ -1,0 +1,95 @@
+package project
+
+import (
+	"path"
+	"slices"
+
+	"github.com/skillgen/skillgen/generators"
+	"github.com/skillgen/skillgen/handoff"
+	"github.com/skillgen/skillgen/internal/diag"
+	"github.com/skillgen/skillgen/internal/disk"
+	"github.com/skillgen/skillgen/internal/lock"
+	"github.com/skillgen/skillgen/internal/resolve"
+	"github.com/skillgen/skillgen/internal/source"
+)
+
+// bundlePlan returns the plan with the agents of every target that is on, so that
+// --target makes no difference to the bundle.
+func (p *Project) bundlePlan(plan *resolve.Resolved) *handoff.Plan {
+	reached := map[*handoff.Agent]bool{}
+	for _, t := range p.configuredTargets() {
+		for _, a := range t.PlanFor(plan).Agents {
+			reached[a] = true
+		}
+	}
+	narrow := *plan.Plan
+	narrow.Agents = slices.DeleteFunc(slices.Clone(plan.Agents), func(a *handoff.Agent) bool { return !reached[a] })
+	return &narrow
+}
+
+// bundle returns the copies of the used pieces and their files. Those of `always`
+// are no one agent's.
+func (p *Project) bundle(plan *resolve.Resolved) product {
+	made := product{Rendered: Rendered{Target: p.target(lock.Bundle), Plan: p.bundlePlan(plan)}, owned: map[*handoff.Agent][]string{}}
+	added := map[string]bool{}
+	add := func(sections []*handoff.Section) (paths []string) {
+		for _, file := range handoff.FilesOf(sections) {
+			paths = append(paths, file.Path)
+			if !added[file.Path] {
+				added[file.Path] = true
+				made.Files = append(made.Files, copyOf(file))
+			}
+		}
+		return paths
+	}
+	add(plan.Always)
+	for _, a := range made.Plan.Agents {
+		own := slices.DeleteFunc(sectionsOf(a), func(s *handoff.Section) bool { return slices.Contains(plan.Always, s) })
+		made.owned[a] = add(own)
+	}
+	return made
+}
+
+func copyOf(file handoff.File) generators.File {
+	raw := generators.File{Path: file.Path, Kind: generators.Raw, Content: handoff.Text{file.Data}, Mode: 0o644}
+	if file.Executable {
+		raw.Mode = 0o755
+	}
+	return raw
+}
+
+// hideBundle keeps the search for sources from finding the copies. A folder that
+// is itself a skill or a tile stays in sight, so that checkBundlePlace refuses it.
+func (p *Project) hideBundle() {
+	dir := p.Config.Bundle.Text
+	has := func(name string) bool { return p.Disk.Has(path.Join(dir, name)) }
+	if dir != "" && !has("SKILL.md") && !slices.ContainsFunc(source.Manifests, has) {
+		p.Disk.Hide(dir)
+	}
+}
+
+// checkBundlePlace refuses a bundle that holds an input, or leads to one.
+func (p *Project) checkBundlePlace(plan *handoff.Plan, inputs []string) diag.List {
+	bundle := p.Config.Bundle
+	if bundle.Text == "" {
+		return nil
+	}
+	refuse := func(input string) diag.List {
+		return diag.List{diag.Errorf(bundle.Pos, "the bundle %s holds %s, which skillgen reads", bundle.Text, input).
+			WithCode(diag.Config).Hint("give the bundle a folder of its own, such as .skillgen, and name no source in it")}
+	}
+	dir, _ := p.Disk.Real(bundle.Text) // Comparing the copies reports any error.
+	for _, input := range inputs {
+		if disk.Within(dir, input) {
+			return refuse(input)
+		}
+	}
+	for _, t := range plan.Tiles {
+		original, _ := p.Disk.Real(t.Dir)
+		copied, _ := p.Disk.Real(t.Bundle)
+		if copied == original && copied != "" {
+			return refuse("a link to " + t.Dir)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,88 @@
+package project
+
+import (
+	"path"
+	"slices"
+
+	"github.com/skillgen/skillgen/internal/diag"
+	"github.com/skillgen/skillgen/internal/git"
+	"github.com/skillgen/skillgen/internal/output"
+	"github.com/skillgen/skillgen/internal/par"
+	"github.com/skillgen/skillgen/internal/words"
+)
+
+// ignored returns the rule by which git ignores each of names.
+func (p *Project) ignored(names []string) map[string]string {
+	if p.Disk.Repo == "" {
+		return nil
+	}
+	resolved := make([]string, len(names))
+	par.Each(names, func(i int, name string) {
+		resolved[i], _ = p.Disk.Real(name) // Git refuses a path through a link.
+	})
+	rules := git.Ignored(p.Disk, slices.DeleteFunc(slices.Clone(resolved), func(name string) bool { return name == "" }))
+	byName := map[string]string{}
+	for i, name := range names {
+		if rule := rules[resolved[i]]; rule != "" {
+			byName[name] = rule
+		}
+	}
+	return byName
+}
+
+// ignoredRemedy adds a platform's own advice, if it has some for all of names.
+func (p *Project) ignoredRemedy(names ...string) string {
+	for _, target := range p.all {
+		for _, place := range target.Places {
+			elsewhere := func(name string) bool {
+				matches, _ := path.Match(place.Pattern, name)
+				return !matches
+			}
+			if place.IfIgnored != "" && !slices.ContainsFunc(names, elsewhere) {
+				return "mend .gitignore, or " + place.IfIgnored
+			}
+		}
+	}
+	return "mend .gitignore"
+}
+
+func (p *Project) noteIgnored(drifts []Drift) {
+	var missing []string
+	for _, d := range drifts {
+		if d.State == output.Missing {
+			missing = append(missing, d.Path)
+		}
+	}
+	rules := p.ignored(missing)
+	for i, d := range drifts {
+		if rule := rules[d.Path]; rule != "" {
+			drifts[i].Reason += "; git ignores it (" + rule + "): " + p.ignoredRemedy(d.Path)
+		}
+	}
+}
+
+// warnIgnored warns of the new files that git would keep from a teammate, once
+// for each rule that ignores some.
+func (p *Project) warnIgnored(r *Result) (problems diag.List) {
+	var created []string
+	for _, c := range r.Changes {
+		if !c.Existed {
+			created = append(created, c.Path)
+		}
+	}
+	rules, byRule := p.ignored(created), map[string][]string{}
+	for _, name := range created {
+		if rule := rules[name]; rule != "" {
+			byRule[rule] = append(byRule[rule], name)
+		}
+	}
+	for rule, names := range byRule {
+		what := "this file"
+		if len(names) > 1 {
+			what += " and " + words.Count(len(names)-1, "other")
+		}
+		problems.Warnf(diag.Pos{File: names[0]}, "git ignores %s (%s), so a fresh clone would not get the whole handoff", what, rule).
+			WithCode(diag.GitIgnored).Hint("%s", p.ignoredRemedy(names...))
+	}
+	return p.finish(problems, diag.File, nil)
+}
