@@ -21,7 +21,7 @@ type bounds struct {
 	// have hidden names themselves, as .agents/skills has, so a path is judged by
 	// what follows the first area that holds it.
 	areas     []string
-	realAreas []string // The same without links.
+	realAreas []string // The same without links, and absolute, since they may lie above the project.
 	home      string   // The second area.
 }
 
@@ -47,8 +47,8 @@ func boundsOf(e *Entry) bounds {
 	realTile, _ := t.disk.Real(t.Dir)
 	for _, area := range linked {
 		resolved, err := t.disk.Real(area)
-		if err == nil && (t.kind == plainFolder || lies(resolved, realTile)) {
-			b.realAreas = append(b.realAreas, resolved)
+		if err == nil && (t.kind == plainFolder || lies(t.disk.Abs(resolved), t.disk.Abs(realTile))) {
+			b.realAreas = append(b.realAreas, t.disk.Abs(resolved))
 		}
 	}
 	return b
@@ -57,6 +57,9 @@ func boundsOf(e *Entry) bounds {
 // isOneSkill reports whether the tile's folder is just the folder of a skill,
 // and not that of a package, a repository or a collection.
 func (t *Tile) isOneSkill() bool {
+	if t.offer != nil {
+		return t.Manifest == t.offer.file.Name && !t.offer.atRoot
+	}
 	return t.kind == plainFolder && !isRoot(t.Dir) && !isSkillsFolder(t.Dir)
 }
 
@@ -83,10 +86,12 @@ func (b *bounds) owns(name string) bool { return b.ownsFolder && lies(name, b.di
 
 // holds reports whether resolved, a name without links, lies in the tile.
 func (b *bounds) holds(resolved string) bool {
-	return slices.ContainsFunc(b.realAreas, func(area string) bool { return lies(resolved, area) })
+	return slices.ContainsFunc(b.realAreas, func(area string) bool { return lies(b.disk.Abs(resolved), area) })
 }
 
-func (b *bounds) isHiddenTarget(resolved string) bool { return isHiddenIn(b.realAreas, resolved) }
+func (b *bounds) isHiddenTarget(resolved string) bool {
+	return isHiddenIn(b.realAreas, b.disk.Abs(resolved))
+}
 
 // isProjectFile reports whether name is in the tile only because the tile of a
 // loose piece is the whole project. Such a file is more often the agent's work

@@ -137,9 +137,10 @@ func (c *Catalog) scanFolder(dir, name string) (found bool) {
 		c.scanProject(dir)
 		found = true
 	}
-	plugins := c.readMarketplace(dir)
+	plugins, problem := c.readMarketplace(dir)
+	c.problems.Add(problem)
 	c.local = append(c.local, plugins...)
-	found = found || plugins != nil
+	found = found || plugins != nil || problem != nil
 	if found && !hasManifest(c.disk, dir) {
 		return true
 	}

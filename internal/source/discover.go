@@ -80,7 +80,7 @@ func (f *discoverer) addPackage(dir string) {
 		return
 	}
 	for _, t := range tiles {
-		f.opened[t.Dir] = true
+		f.opened[t.Dir] = t.Manifest != ""
 	}
 	skills, hasPieces := f.skillsIn(dir)
 	if hasPieces && (skills == nil || slices.ContainsFunc(skills, f.isNew)) {

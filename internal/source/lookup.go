@@ -26,8 +26,11 @@ func (c *Catalog) FindSkill(name string, dirs ...string) string {
 			}
 		}
 	}
+	if name == "" {
+		return ""
+	}
 	var files []string
-	w := &walker{disk: c.disk, pos: func() diag.Pos { return diag.Pos{} }, tesslLinks: true}
+	w := &walker{disk: c.disk, pos: nowhere, tesslLinks: true}
 	for _, dir := range dirs {
 		files = append(files, w.skills(dir, 2*maxDepth, true)...)
 	}
@@ -45,6 +48,9 @@ func (c *Catalog) FindSkill(name string, dirs ...string) string {
 	}
 	return ""
 }
+
+// nowhere is the place for a search whose problems are not reported.
+func nowhere() diag.Pos { return diag.Pos{} }
 
 // byFolder prefers the shallowest.
 func (c *Catalog) byFolder(files []string, name string) (best string) {
@@ -95,7 +101,7 @@ func (c *Catalog) Exists(written string) bool {
 // usually do, though in no source; or "". It is for the remedy of an unknown name.
 func (c *Catalog) Stray(name string, skill bool) string {
 	name = disk.Fold(name)
-	w := &walker{disk: c.disk, pos: func() diag.Pos { return diag.Pos{} }}
+	w := &walker{disk: c.disk, pos: nowhere}
 	var files []string
 	for _, parent := range []string{"", ".*/", "*/", "plugins/*/"} {
 		for _, dir := range c.glob(parent + Kind(skill) + "s") {

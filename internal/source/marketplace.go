@@ -25,11 +25,10 @@ type offer struct {
 
 // readMarketplace returns the plugins that lie in the marketplace in dir, opened.
 // One that is fetched from elsewhere has an object for its source, and is left out.
-func (c *Catalog) readMarketplace(dir string) (tiles []*Tile) {
+func (c *Catalog) readMarketplace(dir string) (tiles []*Tile, problem *diag.Problem) {
 	in, doc, problem := readJSON(c.disk, path.Join(dir, Marketplace))
-	c.problems.Add(problem)
 	if doc == nil {
-		return nil
+		return nil, problem
 	}
 	get := func(v *hujson.Value, key string) *hujson.Value { return doc.Get(v, key, &c.problems) }
 	base := jsonc.String(get(get(doc.Root, "metadata"), "pluginRoot"))
@@ -61,7 +60,7 @@ func (c *Catalog) readMarketplace(dir string) (tiles []*Tile) {
 			(&manifest{t, doc}).readAbout(t.offer.entry)
 		}
 	}
-	return tiles
+	return tiles, nil
 }
 
 func (c *Catalog) pluginFolder(dir, written string, pos diag.Pos) (string, *diag.Problem) {

@@ -59,11 +59,16 @@ func (t *Tile) mentions(text string) (found []mention) {
 			}
 		}
 	}
-	// Chinese and Japanese have no space around a path, so both cuts are tried.
-	for _, isBreak := range []func(rune) bool{breaksPath, breaksASCIIPath} {
-		for word := range strings.FieldsFuncSeq(text, isBreak) {
-			if word = strings.TrimRight(word, "."); strings.ContainsAny(word, `./\`) {
-				add(word, false)
+	for word := range strings.FieldsFuncSeq(text, breaksPath) {
+		word = strings.TrimRight(word, ".")
+		if !strings.ContainsAny(word, `./\`) {
+			continue
+		}
+		add(word, false)
+		// Chinese and Japanese have no space around a path.
+		for part := range strings.FieldsFuncSeq(word, func(r rune) bool { return r > unicode.MaxASCII }) {
+			if strings.ContainsAny(part, "./") {
+				add(part, false)
 			}
 		}
 	}
@@ -71,10 +76,9 @@ func (t *Tile) mentions(text string) (found []mention) {
 }
 
 func breaksPath(r rune) bool {
-	return !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) && !strings.ContainsRune(`./\_-+@$`, r)
+	inWord := unicode.IsLetter(r) || unicode.IsDigit(r) || r > unicode.MaxASCII && unicode.IsMark(r)
+	return !inWord && !strings.ContainsRune(`./\_-+@$`, r)
 }
-
-func breaksASCIIPath(r rune) bool { return r > unicode.MaxASCII || breaksPath(r) }
 
 func (t *Tile) parseMention(written string) mention {
 	name := strings.TrimPrefix(strings.ReplaceAll(written, `\`, "/"), "@")
