@@ -9,6 +9,7 @@ import (
 	"github.com/skillgen/skillgen/generators"
 	"github.com/skillgen/skillgen/generators/internal/front"
 	"github.com/skillgen/skillgen/handoff"
+	"github.com/skillgen/skillgen/internal/diag"
 )
 
 // Where Claude Code looks, in a project.
@@ -46,9 +47,12 @@ func (Generator) Layout() generators.Layout {
 // ReadAgent implements [generators.Reader]. It reads what the author meant, also
 // from a file that Claude Code drops for its syntax.
 func (Generator) ReadAgent(file, text string) (*generators.AgentFile, generators.Problems) {
-	doc, problems := readDocument(file, text)
+	doc, problem := readDocument(file, text)
+	if problem != nil {
+		return nil, generators.Problems{problem}
+	}
 	if doc == nil {
-		return nil, problems
+		return nil, nil
 	}
 	agent, problems := doc.Agent(strings.TrimSuffix(path.Base(file), ".md"))
 	if agent == nil {
@@ -74,19 +78,18 @@ func (Generator) ReadAgent(file, text string) (*generators.AgentFile, generators
 }
 
 // readDocument returns nil and no problem for Markdown that is no agent.
-func readDocument(file, text string) (*front.Document, generators.Problems) {
+func readDocument(file, text string) (*front.Document, *diag.Problem) {
 	doc := front.Read(file, text, agentKeys)
 	if block, body, ok := cutAtDashes(file, text); doc == nil && ok {
 		doc = front.NewDocument(block.Loose(agentKeys), text, body)
 	}
-	if doc != nil && doc.IsAgent() {
+	switch {
+	case doc == nil:
+		return nil, front.Misplaced(file, text)
+	case doc.IsAgent():
 		return doc, nil
 	}
-	var problems generators.Problems
-	if doc == nil {
-		problems.Add(front.Misplaced(file, text))
-	}
-	return nil, problems
+	return nil, nil
 }
 
 // cutAtDashes parts a file as Claude Code does: its front matter ends at the

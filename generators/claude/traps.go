@@ -19,8 +19,7 @@ type effect int
 const (
 	runs     effect = iota // It runs a command, and puts its output there.
 	removes                // It drops text, since a preload has no arguments.
-	fills                  // It fills in a variable, as the skill's author means it to.
-	mayAlter               // Some versions alter it, or this one does something like it.
+	mayAlter               // It fills in a variable, or only some versions or spellings are altered.
 )
 
 // preloadTraps are the spellings that a preload does not deliver as they are.
@@ -38,7 +37,6 @@ var preloadTraps = []struct {
 	{"```!", lazy("(```!)"), mayAlter, "a preload would run a command in it"},
 	{"$ARGUMENTS", lazy(`(?:^|[^\\])(\$ARGUMENTS)(?:$|[^\[])`), removes, "a preload would replace %s"},
 	{"$ARGUMENTS", lazy(`(\$ARGUMENTS)`), mayAlter, "a preload would replace %s"},
-	{"${CLAUDE_", lazy(`(\$\{CLAUDE_)(?:SKILL_DIR|PROJECT_DIR|SESSION_ID|EFFORT)\}`), fills, "a preload would replace %s"},
 	{"${CLAUDE_", lazy(`(\$\{CLAUDE_)`), mayAlter, "a preload would replace %s"},
 	{"$", lazy(`(\$[0-9])`), mayAlter, "a preload could alter %s"},
 }
@@ -66,9 +64,38 @@ func findEffect(text string, wanted effect) []int {
 		if trap.effect != wanted || !strings.Contains(text, trap.mark) {
 			continue
 		}
-		if match := trap.pattern().FindStringSubmatchIndex(text); match != nil {
+		searched := text
+		if trap.mark == "!`" {
+			searched = withoutCodeSpans(text)
+		}
+		if match := trap.pattern().FindStringSubmatchIndex(searched); match != nil {
 			return match[2:4]
 		}
 	}
 	return nil
+}
+
+var codeSpan = lazy("`[^`\n]+`")
+
+// withoutCodeSpans blanks the code spans in which Claude Code runs no command.
+func withoutCodeSpans(text string) string {
+	blanked := []byte(text)
+	for _, span := range codeSpan().FindAllStringIndex(text, -1) {
+		if span[0] == 0 || text[span[0]-1] != '!' && text[span[0]-1] != '`' {
+			copy(blanked[span[0]+1:], strings.Repeat(" ", span[1]-span[0]-2))
+		}
+	}
+	return string(blanked)
+}
+
+// filledVariables are replaced in a preload, as a skill's author means them to be.
+var filledVariables = []string{
+	"${CLAUDE_SKILL_DIR}", "${CLAUDE_PROJECT_DIR}", "${CLAUDE_SESSION_ID}", "${CLAUDE_EFFORT}", "${CLAUDE_PLUGIN_ROOT}", "${CLAUDE_PLUGIN_DATA}",
+}
+
+// bundledSkills come with Claude Code. They lose to a project's folder of the
+// same name, and beat a name in front matter.
+var bundledSkills = []string{
+	"claude-api", "code-review", "dataviz", "fewer-permission-prompts", "init", "keybindings-help", "loop",
+	"plugin-authoring", "review", "run", "security-review", "simplify", "update-config", "workflow-authoring",
 }

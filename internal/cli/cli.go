@@ -35,7 +35,7 @@ type command struct {
 
 func commands() []command {
 	return []command{
-		generateCommand, checkCommand, proveCommand, promptCommand, verifyCommand, hookCommand,
+		generateCommand, checkCommand, auditCommand, proveCommand, promptCommand, verifyCommand, hookCommand,
 		initCommand, listCommand, explainCommand, schemaCommand, versionCommand, helpCommand(),
 	}
 }
@@ -68,7 +68,8 @@ type run struct {
 type outcome struct {
 	result   result // Nil if there is none.
 	problems diag.List
-	failed   bool // The result is a failure, though nothing went wrong in finding it.
+	losses   diag.List // Errors in what was examined, which leave the exit status to failed.
+	failed   bool      // The result is a failure, though nothing went wrong in finding it.
 }
 
 func refuse(problems ...*diag.Problem) outcome { return outcome{problems: problems} }

@@ -32,6 +32,7 @@ type flags struct {
 	targets                    []string
 	strict, quiet, noTiles     bool
 	dryRun, force, watch, refs bool
+	proveAudit                 bool
 	programs                   map[string]*string // By target.
 	timeout                    time.Duration
 	help, version              bool
@@ -54,6 +55,7 @@ func (f *flags) define(clients []prove.Client) *pflag.FlagSet {
 	set.BoolVar(&f.force, "force", false, "replace files that were edited by hand, or are not skillgen's")
 	set.BoolVar(&f.watch, "watch", false, "generate again whenever an input changes")
 	set.BoolVar(&f.refs, "refs", false, "print #file: lines instead of the text")
+	set.BoolVar(&f.proveAudit, "prove", false, "also run the real clients, and report what they sent")
 	f.programs = map[string]*string{}
 	set.DurationVar(&f.timeout, "timeout", time.Minute, "give up on a client that is silent for this `TIME` (default 1m)")
 	for _, client := range clients {

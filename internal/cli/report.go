@@ -19,6 +19,9 @@ const reportVersion = 1
 // it is for --format json.
 type result interface{ print(r *run) }
 
+// opening is a result with a part that stands before the problems.
+type opening interface{ printFirst(r *run) }
+
 // failures is a result that has failures to annotate, for --format github.
 type failures interface{ failures() diag.List }
 
@@ -60,6 +63,11 @@ func (r *run) report(o outcome) int {
 		status = exitError
 	} else if o.failed {
 		status = exitFailed
+	}
+	problems = append(problems, o.losses...)
+	if first, ok := o.result.(opening); ok && r.format != formatJSON {
+		first.printFirst(r)
+		_ = r.stdout.Flush() // It keeps its error for the last Flush.
 	}
 	shown := slices.DeleteFunc(slices.Clone(problems), func(p *diag.Problem) bool { return p.Warning && r.quiet })
 	r.printProblems(shown)

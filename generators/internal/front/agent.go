@@ -1,6 +1,7 @@
 package front
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 	"slices"
@@ -104,16 +105,13 @@ func Misplaced(file, text string) *diag.Problem {
 // is left out. The fields that it reads are not among the result's Fields.
 func (d *Document) Agent(name string) (*generators.AgentFile, generators.Problems) {
 	agent := &generators.AgentFile{
-		Name:        name,
+		Name:        d.Name(name),
 		Description: strings.TrimSpace(plain(d.Value("description"))),
 		Prompt:      d.Body,
 		Pos:         d.Pos("name"),
 		PromptLine:  d.BodyLine,
 		Generated:   seal.Marked(d.Text),
-		Skills:      d.Listed("skills", Names(d.Value("skills"))),
-	}
-	if written := strings.TrimSpace(plain(d.Value("name"))); written != "" {
-		agent.Name = written
+		Skills:      d.Skills(),
 	}
 	if agent.Description == "" {
 		problem := diag.Errorf(d.Pos("description"), "agent %q has no description", agent.Name)
@@ -125,6 +123,33 @@ func (d *Document) Agent(name string) (*generators.AgentFile, generators.Problem
 		}
 	}
 	return agent, nil
+}
+
+// Name returns the name that the front matter gives, or else fallback.
+func (m *Matter) Name(fallback string) string {
+	return cmp.Or(strings.TrimSpace(plain(m.Value("name"))), fallback)
+}
+
+// Skills returns the skills that an agent lists, also as `- name: a` or `a: true`.
+func (m *Matter) Skills() []generators.Listed {
+	var names []string
+	items, isList := m.Value("skills").([]any)
+	if !isList {
+		items = []any{m.Value("skills")}
+	}
+	for _, item := range items {
+		fields, _ := item.([]handoff.Field)
+		if name, named := Lookup(fields, "name"); named {
+			item, fields = name.Value, nil
+		}
+		names = append(names, Names(item)...)
+		for _, field := range fields {
+			if field.Value != false {
+				names = append(names, field.Key)
+			}
+		}
+	}
+	return m.Listed("skills", names)
 }
 
 // plain gives back text that YAML took for something else, as in `name: 007`.

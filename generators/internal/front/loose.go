@@ -22,6 +22,17 @@ func (b Block) Loose(known []string) *Matter {
 	return m
 }
 
+// Blame returns the place of the first entry that is not YAML by itself. A
+// parser's own place is often a line or two off.
+func (b Block) Blame(err *Error) handoff.Pos {
+	for _, entry := range b.entries(nil) {
+		if _, failed := entry.Parse(); failed != nil {
+			return handoff.Pos{File: b.File, Line: entry.Line, Col: 1}
+		}
+	}
+	return err.Pos
+}
+
 // Key returns the key with which an unindented line starts, or "".
 func Key(line string) string {
 	key, value, found := strings.Cut(line, ":")

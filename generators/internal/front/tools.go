@@ -46,3 +46,19 @@ func SetList(fields []handoff.Field, key string, names []string, pos handoff.Pos
 	fields[i] = field
 	return fields
 }
+
+// Every reports whether value is a list of maps that all pass a test.
+func Every(value any, test func([]handoff.Field) bool) bool {
+	list, isList := value.([]any)
+	return isList && !slices.ContainsFunc(list, func(item any) bool {
+		fields, isMap := item.([]handoff.Field)
+		return !isMap || !test(fields)
+	})
+}
+
+// IsHook reports whether a hook has a type and, if it is a command, the command.
+func IsHook(hook []handoff.Field) bool {
+	kind, typed := Lookup(hook, "type")
+	_, hasCommand := Lookup(hook, "command")
+	return typed && (hasCommand || kind.Value != "command")
+}

@@ -1,0 +1,152 @@
+package claude
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/skillgen/skillgen/generators/internal/front"
+	"github.com/skillgen/skillgen/generators/internal/survey"
+	"github.com/skillgen/skillgen/handoff"
+	"github.com/skillgen/skillgen/internal/diag"
+	"github.com/skillgen/skillgen/internal/syntax"
+)
+
+// This file reads front matter as Claude Code does, faults and all.
+
+// parsed is a file as Claude Code sees it. Where it finds no front matter, or
+// cannot parse it, there are no fields.
+type parsed struct {
+	*front.Document
+	opened bool
+	err    *front.Error
+	cut    handoff.Pos // Where three hyphens within a line ended the front matter, if they did.
+}
+
+func parse(file survey.File) parsed {
+	text := strings.ToValidUTF8(file.Text, "\uFFFD")
+	block, body, opened := cutAtDashes(file.Path, text)
+	if !opened {
+		return parsed{Document: front.NewDocument(&front.Matter{Block: front.Block{File: file.Path}}, text, 0)}
+	}
+	m, err := parseYAML(block)
+	if err != nil {
+		m, err = parseYAML(repair(block))
+	}
+	if err != nil {
+		m = &front.Matter{}
+	}
+	m.Block = block
+	p := parsed{Document: front.NewDocument(m, text, body), opened: true, err: err}
+	if block.Text != "" && !strings.HasSuffix(block.Text, "\n") {
+		p.cut = diag.At(file.Path, text, body-len("---"))
+	}
+	return p
+}
+
+// parseYAML differs from YAML's usual parsers as Claude Code's does: it takes
+// control characters, and wants every further line of a value indented.
+func parseYAML(block front.Block) (*front.Matter, *front.Error) {
+	block.Text = strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) && !unicode.IsSpace(r) {
+			return ' '
+		}
+		return r
+	}, block.Text)
+	m, err := block.Parse()
+	if err != nil || strings.HasPrefix(block.Text, "{") {
+		return m, err
+	}
+	number := block.Line
+	for line := range strings.Lines(block.Text) {
+		isKey := slices.ContainsFunc(m.Fields, func(f handoff.Field) bool { return f.Pos.Line == number })
+		if !isKey && m.Twice == nil && !strings.ContainsRune(" \t\n#-]}", rune(line[0])) {
+			return nil, &front.Error{Pos: handoff.Pos{File: block.File, Line: number, Col: 1}, Reason: "a further line of a value is not indented"}
+		}
+		number++
+	}
+	return m, nil
+}
+
+var plainEntry = lazy(`(?m)^([a-zA-Z_-]+):[ \t]+(.+)$`)
+
+// repair is Claude Code's second try: it quotes each top-level value that has
+// one of YAML's marks, and indents with spaces.
+func repair(block front.Block) front.Block {
+	block.Text = plainEntry().ReplaceAllStringFunc(front.Untab(block.Text), func(line string) string {
+		key, value, _ := strings.Cut(line, ":")
+		value = strings.TrimLeft(value, " \t")
+		marked := strings.ContainsAny(value, "{}[]*&#!|>%@`") || strings.Contains(value, ": ")
+		if !marked || isQuoted(value) || isFlowList(line, value) {
+			return line
+		}
+		return key + `: "` + strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(value) + `"`
+	})
+	return block
+}
+
+func isQuoted(value string) bool {
+	return value[0] == value[len(value)-1] && (value[0] == '"' || value[0] == '\'')
+}
+
+func isFlowList(line, value string) bool {
+	if value[0] != '[' || value[len(value)-1] != ']' {
+		return false
+	}
+	_, err := front.Block{Text: line}.Parse()
+	return err == nil
+}
+
+// isOn reads a switch, which Claude Code also takes as a word or a number.
+func isOn(value any) bool {
+	word, _ := value.(string)
+	on, _ := syntax.ParseBool(word)
+	return on || value == true || value == int64(1) || word == "1"
+}
+
+// dropped says why Claude Code passes over a project's agent file, or returns nil.
+func (p parsed) dropped(file survey.File, misplaced *diag.Problem) *survey.Fault {
+	name := p.String("name")
+	switch {
+	case !p.opened:
+		return survey.Unopened(codeDropped, file, misplaced)
+	case p.cut.File != "" && (p.err != nil || name == "" || p.String("description") == ""):
+		return p.cutFault(codeDropped)
+	case p.err != nil:
+		return survey.NotYAML(codeDropped, p.Block, p.err)
+	case name == "":
+		return survey.Faultf(codeDropped, p.Pos("name"), "it has no `name` that is text").Hint("add one to the front matter; put a number in quotes")
+	case strings.Contains(name, ":") || name[0] == '-':
+		return survey.Faultf(codeDropped, p.Pos("name"), "its name has a colon, or starts with a hyphen").Hint("rename the agent")
+	case p.String("description") == "":
+		return survey.Faultf(codeDropped, p.Pos("description"), "it has no `description` that is text").
+			Hint("add one to the front matter, in quotes, that says when to use the agent")
+	}
+	return nil
+}
+
+func (p parsed) cutFault(code string) *survey.Fault {
+	return survey.Faultf(code, p.cut, "the `---` on line %d ends its front matter early", p.cut.Line).Hint("write fewer than three hyphens in a row there")
+}
+
+// brokenHooks says why Claude Code drops an agent for its hooks, or returns nil.
+// It forgives mistakes, except in the hooks that could have blocked a tool.
+func (p parsed) brokenHooks() *survey.Fault {
+	events, isMap := p.Value("hooks").([]handoff.Field)
+	if !isMap && p.Value("hooks") != nil {
+		return survey.Faultf(codeDropped, p.Pos("hooks"), "its `hooks` is not a map of events").Hint("remove `hooks`, or put its entries under an event such as `Stop:`")
+	}
+	for _, event := range events {
+		guards := event.Key == "PreToolUse" || event.Key == "PermissionRequest"
+		if guards && event.Value != nil && !front.Every(event.Value, isMatcher) {
+			return survey.Faultf(codeDropped, event.Pos, "its %s hook is malformed", event.Key).
+				Hint("write each entry as `- {matcher: TOOL, hooks: [{type: command, command: COMMAND}]}`")
+		}
+	}
+	return nil
+}
+
+func isMatcher(entry []handoff.Field) bool {
+	hooks, _ := front.Lookup(entry, "hooks")
+	return front.Every(hooks.Value, front.IsHook)
+}

@@ -1,0 +1,236 @@
+package copilot
+
+import (
+	"cmp"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/skillgen/skillgen/generators"
+	"github.com/skillgen/skillgen/generators/internal/front"
+	"github.com/skillgen/skillgen/generators/internal/survey"
+	"github.com/skillgen/skillgen/handoff"
+	"github.com/skillgen/skillgen/internal/diag"
+	"github.com/skillgen/skillgen/internal/markdown"
+	"github.com/skillgen/skillgen/internal/words"
+)
+
+// The codes of audit's losses.
+const (
+	codeDropped      = "copilot-dropped"
+	codeNameClash    = "copilot-name-clash"
+	codeSkillMissing = "copilot-skill-missing"
+	codeSkillInvalid = "copilot-skill-invalid"
+)
+
+const (
+	wording survey.Client = "the Copilot CLI"
+	// claudeAgentsDir is Claude Code's folder, which Copilot loads after its own.
+	claudeAgentsDir = ".claude/agents"
+)
+
+// signs show that a project uses Copilot.
+var signs = []string{agentsDir, ".github/copilot-instructions.md", ".github/instructions", ".github/prompts", ".github/skills", ".github/chatmodes"}
+
+// audited is an agent file as the CLI reads it.
+type audited struct {
+	*generators.AuditedAgent
+	file survey.File
+	seen *front.Matter // Nil if the CLI cannot read it.
+	dir  string
+	id   string // Its path within dir, without the ending.
+}
+
+// Audit implements [generators.Auditor].
+func (g Generator) Audit(tree generators.Tree) []*generators.AuditedAgent {
+	var dirs []string
+	used := tree.Asked
+	for _, start := range tree.Starts {
+		dirs = append(dirs, path.Join(start, agentsDir), path.Join(start, claudeAgentsDir))
+		used = used || slices.ContainsFunc(signs, func(sign string) bool { return survey.Exists(tree.FS, path.Join(start, sign)) })
+	}
+	if !used {
+		return nil
+	}
+	var agents []*audited
+	for _, dir := range dirs {
+		for _, agent := range readFolder(tree.FS, dir, func(string) bool { return false }) {
+			if agent.contest(agents, g.Target().BuiltIn) {
+				agents = append(agents, agent)
+			}
+		}
+	}
+	agents = slices.DeleteFunc(agents, (*audited).isCover)
+	skills := newCatalog(tree)
+	setup := &generators.Setup{Variables: placeholders}
+	found := make([]*generators.AuditedAgent, len(agents))
+	for i, agent := range agents {
+		agent.Setup = setup
+		agent.finish(skills)
+		found[i] = agent.AuditedAgent
+	}
+	return found
+}
+
+// Claims implements [generators.Roster]. A file of Claude Code's that is named
+// after its agent claims nothing: a generated one with the same stem hides it.
+func (Generator) Claims(fsys fs.FS, skip func(string) bool) (claims []generators.Listed) {
+	for _, agent := range slices.Concat(readFolder(fsys, agentsDir, skip), readFolder(fsys, claudeAgentsDir, skip)) {
+		hidden := agent.dir == claudeAgentsDir && agent.id == agent.Name
+		if agent.Loss == nil && !agent.Generated && !hidden {
+			claims = append(claims, generators.Listed{Name: agent.Name, Pos: agent.Pos})
+		}
+	}
+	return claims
+}
+
+func readFolder(fsys fs.FS, dir string, skip func(string) bool) (agents []*audited) {
+	for _, name := range survey.Markdown(fsys, dir) {
+		if skip(name) {
+			continue
+		}
+		if agent := readAudited(survey.Read(fsys, name), dir); agent != nil {
+			agents = append(agents, agent)
+		}
+	}
+	return agents
+}
+
+// readAudited returns nil for Markdown that was never meant as an agent.
+func readAudited(file survey.File, dir string) *audited {
+	meant, misplaced := readDocument(file.Path, file.Meant())
+	if meant == nil && misplaced == nil && file.Err == nil {
+		return nil
+	}
+	within := strings.TrimPrefix(file.Path, dir+"/")
+	agent := &audited{AuditedAgent: survey.NewAgent(file, meant, stem(file.Path)), file: file, dir: dir, id: path.Join(path.Dir(within), stem(within))}
+	agent.Call = agent.Name
+	doc, fault := parse(file, codeDropped, misplaced)
+	if fault == nil {
+		agent.seen = doc.Matter
+		fault = cmp.Or(survey.WrongEnding(codeDropped, file), agent.hiddenPath(), mistyped(doc.Matter, agentTypes, codeDropped))
+	}
+	if fault != nil {
+		wording.Drop(agent.AuditedAgent, fault)
+	}
+	// A proof turns hooks and servers off, and can reach only what a parent may call.
+	switched := fault != nil && agent.seen != nil && (fault.Pos == agent.seen.Pos("hooks") || fault.Pos == agent.seen.Pos("mcp-servers"))
+	if switched && fault.Pos.Line > 0 || agent.isForUsersOnly() {
+		agent.Call = ""
+	}
+	return agent
+}
+
+func (a *audited) isForUsersOnly() bool {
+	return a.seen != nil && (a.seen.Value("disable-model-invocation") == true || a.seen.Value("infer") == false)
+}
+
+func (a *audited) hiddenPath() *survey.Fault {
+	if !strings.Contains("/"+a.id, "/.") {
+		return nil
+	}
+	return survey.Faultf(codeDropped, handoff.Pos{File: a.file.Path}, "its file or folder is hidden").Hint("take the dot off the name")
+}
+
+// contest settles the agent's name against those before it, which win. It returns
+// false for a file that is there for another client, and has a twin for this one.
+func (a *audited) contest(earlier []*audited, builtIn []string) (counts bool) {
+	for _, other := range earlier {
+		switch {
+		case other.Loss != nil:
+		case other.dir != a.dir && other.replaces(a):
+			return false
+		case a.Loss != nil, other.file.Text == a.file.Text:
+		case other.Name == a.Name:
+			wording.Drop(a.AuditedAgent, survey.Clash(codeNameClash, a.AuditedAgent, other.AuditedAgent))
+		case other.id == a.Name, other.id == a.id:
+			wording.Drop(a.AuditedAgent, survey.Faultf(codeNameClash, a.Pos, "%s takes its place, because of that file's name", other.file.Path).
+				Hint("rename that file after its own agent, %q", other.Name))
+		}
+	}
+	if a.Loss == nil && slices.Contains(builtIn, a.Name) {
+		wording.Drop(a.AuditedAgent, survey.Faultf(codeNameClash, a.Pos, "it runs its own agent of that name").Hint("give the agent another `name`"))
+	}
+	return true
+}
+
+// replaces reports whether the agent is meant to take another folder's file's place.
+func (a *audited) replaces(other *audited) bool {
+	adopted := a.Generated && a.id == other.id && (a.isCover() || a.Name == words.Slug(other.Name))
+	return a.Name == other.Name || adopted
+}
+
+// isCover reports whether the file is only there to hide an adopted original.
+func (a *audited) isCover() bool { return a.Generated && strings.HasSuffix(a.Name, ".original") }
+
+// finish judges the skills of an agent that loads.
+func (a *audited) finish(skills *catalog) {
+	for _, skill := range a.Skills {
+		skill.Mark = `<skill-context name="` + skill.Name + `">`
+		found, fault := skills.find(skill.Name)
+		if found != nil {
+			skill.Body = found.body
+		}
+		switch {
+		case a.Loss != nil:
+		case !slices.Contains(front.Strings(a.seen.Value("skills")), skill.Name):
+			wording.Lose(a.AuditedAgent, skill, survey.Faultf(codeSkillMissing, a.Pos, "several names stand in one item of the list").
+				Hint("give each skill an item of its own"))
+		case found == nil && strings.Contains(skill.Name, ":"):
+			skill.State = generators.SkillUnknown
+		case fault != nil:
+			wording.Lose(a.AuditedAgent, skill, fault)
+		default:
+			skill.State = generators.SkillDelivered
+		}
+	}
+	if a.Loss != nil {
+		return
+	}
+	callsSkills := true
+	if _, listed := a.seen.Get("tools"); listed {
+		names := toolNames(a.seen)
+		a.Tools, _ = translate(names)
+		callsSkills = a.Tools == nil || slices.ContainsFunc(names, func(name string) bool { return strings.EqualFold(name, "skill") })
+	}
+	a.Reach = func(name string) (exists, callable bool) {
+		found, fault := skills.find(name)
+		return found != nil, callsSkills && (fault == nil && !found.hidden || strings.Contains(name, ":"))
+	}
+	a.warnOfInstructions(skills.tree.FS)
+	a.warnOfSize()
+}
+
+// warnOfSize is for an agent that its preloads make too large to run. The exact
+// limit depends on the model.
+func (a *audited) warnOfSize() {
+	const limit = 300_000
+	size := len(a.Prompt.Text)
+	for _, skill := range a.Skills {
+		if skill.State == generators.SkillDelivered {
+			size += len(skill.Body.Text)
+		}
+	}
+	if size > limit && !a.Generated {
+		a.Warnings.Warnf(a.Pos, "agent %q has %d bytes with its skills, and Copilot does not start an agent that is too large for the model", a.Name, size).
+			WithCode("copilot-size").Hint("list fewer skills, or move a part of them into files that the agent reads when it needs them")
+	}
+}
+
+// warnOfInstructions is for an agent that asks for the repository's instructions.
+// It gets their text, but not what they refer to.
+func (a *audited) warnOfInstructions(fsys fs.FS) {
+	if a.seen.Value("include-custom-instructions") != true {
+		return
+	}
+	file := survey.Read(fsys, ".github/copilot-instructions.md")
+	text := generators.Passage{Path: file.Path, Text: file.Text}
+	begin, end := strings.Index(text.Text, generators.BlockBegin), strings.Index(text.Text, generators.BlockEnd)
+	for _, reference := range markdown.FileReferences(text.Text) {
+		if begin < 0 || reference.Offset < begin || reference.Offset > end { // Our own block is for the parent.
+			a.Warnings.Warnf(text.Pos(reference.Offset), "agent %q gets these instructions, but not the text of %s", a.Name, reference.Target).
+				WithCode(diag.Reference).Hint("put the text in the place of the reference")
+		}
+	}
+}

@@ -1,0 +1,123 @@
+package copilot
+
+import (
+	"slices"
+
+	"github.com/skillgen/skillgen/generators/internal/front"
+	"github.com/skillgen/skillgen/generators/internal/survey"
+	"github.com/skillgen/skillgen/handoff"
+	"github.com/skillgen/skillgen/internal/diag"
+)
+
+// This file reads front matter as the Copilot CLI does, which forgives nothing.
+
+// parse returns a file's front matter and body, or why the CLI finds none.
+func parse(file survey.File, code string, misplaced *diag.Problem) (*front.Document, *survey.Fault) {
+	if file.Size > maxAgentFile {
+		return nil, survey.Faultf(code, handoff.Pos{File: file.Path}, "its file has %d bytes, and the limit is %d", file.Size, maxAgentFile).
+			Hint("move a part of it into other files")
+	}
+	if fault := survey.Unreadable(file, code); fault != nil {
+		return nil, fault
+	}
+	if !file.IsUTF8() {
+		return nil, survey.NotUTF8(file, code)
+	}
+	block, body, ok := front.Cut(file.Path, file.Text)
+	if !ok {
+		return nil, survey.Unopened(code, file, misplaced)
+	}
+	m, err := block.Parse()
+	if err != nil {
+		return nil, survey.NotYAML(code, block, err)
+	}
+	if m.Twice != nil {
+		return nil, survey.Faultf(code, m.Twice.Pos, "its front matter has `%s` twice", m.Twice.Key).Hint("keep one of them")
+	}
+	return front.NewDocument(m, file.Text, body), nil
+}
+
+// fieldType is a field for whose type the CLI drops a file.
+type fieldType struct {
+	key      string
+	required bool
+	accepts  func(any) bool
+	remedy   string
+}
+
+const (
+	asText   = "write it as text, in quotes"
+	asSwitch = "write true or false, without quotes"
+)
+
+var agentTypes = []fieldType{
+	{"description", true, is[string], "add one, in quotes, that says when to use the agent"},
+	{"name", false, is[string], asText},
+	{"skills", false, isTexts, "write it as a list, which Claude Code reads too: `skills: [one, two]`"},
+	{"tools", false, isTextOrTexts, "write it as a list of names, or remove it"},
+	{"model", false, isTextOrTexts, asText},
+	{"user-invocable", false, is[bool], asSwitch},
+	{"disable-model-invocation", false, is[bool], asSwitch},
+	{"mcp-servers", false, is[[]handoff.Field], "write it as a map of servers, or remove it"},
+	{"hooks", false, isHooks, "write it as a map from each event to a list of hooks, or remove it"},
+}
+
+var skillTypes = []fieldType{
+	{"name", false, is[string], asText},
+	{"description", false, is[string], asText},
+	{"argument-hint", false, isTextOrEmpty, asText},
+	{"allowed-tools", false, isTextOrTexts, "write it as a list of names, or remove it"},
+	{"user-invocable", false, is[bool], asSwitch},
+	{"disable-model-invocation", false, is[bool], asSwitch},
+}
+
+func mistyped(m *front.Matter, types []fieldType, code string) *survey.Fault {
+	for _, t := range types {
+		field, present := m.Get(t.key)
+		switch {
+		case !present && t.required:
+			return survey.Faultf(code, m.Pos(t.key), "it has no `%s`", t.key).Hint("%s", t.remedy)
+		case present && !t.accepts(field.Value):
+			return survey.Faultf(code, field.Pos, "its `%s` is %s", t.key, kindOf(field.Value)).Hint("%s", t.remedy)
+		}
+	}
+	return nil
+}
+
+func kindOf(value any) string {
+	switch value.(type) {
+	case nil:
+		return "empty"
+	case string:
+		return "plain text"
+	case []any:
+		return "a list that it cannot use"
+	case []handoff.Field:
+		return "a map that it cannot use"
+	}
+	return "a number or a switch"
+}
+
+func is[T any](value any) bool {
+	_, ok := value.(T)
+	return ok
+}
+
+func isTexts(value any) bool {
+	list, ok := value.([]any)
+	return ok && len(front.Strings(list)) == len(list)
+}
+
+func isTextOrTexts(value any) bool { return is[string](value) || isTexts(value) }
+
+func isTextOrEmpty(value any) bool { return is[string](value) || value == nil }
+
+func isHooks(value any) bool {
+	events, ok := value.([]handoff.Field)
+	return ok && !slices.ContainsFunc(events, func(event handoff.Field) bool { return !front.Every(event.Value, isHookEntry) })
+}
+
+func isHookEntry(entry []handoff.Field) bool {
+	hooks, nested := front.Lookup(entry, "hooks")
+	return !nested || front.Every(hooks.Value, front.IsHook)
+}

@@ -1,0 +1,148 @@
+package survey
+
+import (
+	"path"
+	"strings"
+
+	"github.com/skillgen/skillgen/generators"
+	"github.com/skillgen/skillgen/generators/internal/front"
+	"github.com/skillgen/skillgen/handoff"
+	"github.com/skillgen/skillgen/internal/diag"
+	"github.com/skillgen/skillgen/internal/seal"
+	"github.com/skillgen/skillgen/internal/syntax"
+)
+
+// Fault is why a client passes over an agent or a skill. Its Message is a clause
+// that completes a sentence about the agent.
+type Fault = diag.Problem
+
+// Faultf returns a fault with a code.
+func Faultf(code string, pos handoff.Pos, format string, args ...any) *Fault {
+	return diag.Errorf(pos, format, args...).WithCode(code)
+}
+
+// Client words one client's findings.
+type Client string
+
+// NewAgent returns an agent as its author meant it. doc may be nil.
+func NewAgent(file File, doc *front.Document, stem string) *generators.AuditedAgent {
+	agent := &generators.AuditedAgent{Name: stem, Pos: handoff.Pos{File: file.Path}, Prompt: generators.Passage{Path: file.Path}}
+	if doc == nil {
+		return agent
+	}
+	agent.Name, agent.Pos = doc.Name(stem), doc.Pos("name")
+	agent.Prompt.Text, agent.Prompt.Line = doc.Body, doc.BodyLine
+	agent.Generated = seal.Marked(doc.Text)
+	for _, listed := range doc.Skills() {
+		agent.Skills = append(agent.Skills, &generators.AuditedSkill{Listed: listed, State: generators.SkillLost})
+	}
+	return agent
+}
+
+// Drop records that the client does not run an agent.
+func (c Client) Drop(agent *generators.AuditedAgent, fault *Fault) {
+	agent.Loss = Faultf(fault.Code, fault.Pos, "%s does not run agent %q: %s", c, agent.Name, fault.Message).Hint("%s", fault.Remedy)
+}
+
+// Lose records that an agent does not get a skill. The finding stands at the
+// skill's name, and names the fault's place if that is in another file.
+func (c Client) Lose(agent *generators.AuditedAgent, skill *generators.AuditedSkill, fault *Fault) {
+	skill.State = generators.SkillLost
+	skill.Loss = Faultf(fault.Code, skill.Pos, "agent %q does not get the skill %q in %s: %s", agent.Name, skill.Name, c, fault.Message)
+	skill.Loss.Remedy = fault.Remedy
+	if agent.Generated {
+		skill.Loss.Hint("run `skillgen`, which writes this agent and its skills again")
+	}
+}
+
+// Unreadable returns the fault of a file that is no text to a client, or nil.
+func Unreadable(file File, code string) *Fault {
+	switch {
+	case file.Err != nil:
+		return file.Problem().WithCode(code)
+	case file.Garbled():
+		return NotUTF8(file, code)
+	}
+	return nil
+}
+
+// NotUTF8 returns the fault of a file's encoding.
+func NotUTF8(file File, code string) *Fault {
+	return Faultf(code, handoff.Pos{File: file.Path}, "%s is not UTF-8 with LF or CRLF line ends", path.Base(file.Path)).
+		Hint("save %s as UTF-8, with LF line ends", file.Path)
+}
+
+// NotYAML returns the fault of front matter that a client cannot parse.
+func NotYAML(code string, block front.Block, err *front.Error) *Fault {
+	pos, usual := block.Blame(err), "put the value in 'single quotes', or indent its lines below `key: |`"
+	if strings.Contains(block.Text, "<!--") {
+		usual = "write a comment there with #, not <!-- -->"
+	}
+	return Faultf(code, pos, "its front matter is not valid YAML (%s)", err.Reason).
+		Hint("%s", syntax.Remedy(block.Text, pos.Line-block.Line+1, usual))
+}
+
+// Unopened returns the fault of an agent in which a client finds no front matter.
+// misplaced is the reader's problem, or nil if the reader found some.
+func Unopened(code string, file File, misplaced *diag.Problem) *Fault {
+	if misplaced != nil {
+		return misplaced.WithCode(code)
+	}
+	pos := handoff.Pos{File: file.Path}
+	if strings.HasPrefix(file.Text, "---") {
+		return Faultf(code, pos, "its front matter does not end with `---`").Hint("close it with a line of exactly three hyphens")
+	}
+	return Faultf(code, pos, "its first line is not `---`").Hint("remove what stands above the front matter, even a blank line")
+}
+
+// WrongEnding returns the fault of an agent's file that does not end in ".md", or nil.
+func WrongEnding(code string, file File) *Fault {
+	if path.Ext(file.Path) == ".md" {
+		return nil
+	}
+	return Faultf(code, handoff.Pos{File: file.Path}, "its file ends in %s", path.Ext(file.Path)).Hint("rename it to end in .md")
+}
+
+// Clash returns the fault of an agent whose name runs another file.
+func Clash(code string, agent, winner *generators.AuditedAgent) *Fault {
+	return Faultf(code, agent.Pos, "it runs %s under that name", winner.Pos.File).Hint("give one of the two another `name`, or delete it")
+}
+
+// Missing returns the fault of a skill that is not in the folder dir. stray is
+// its file elsewhere in the project, if it has one; known are the skills in dir.
+func Missing(code, name, dir, stray string, known []string) *Fault {
+	want := path.Join(dir, path.Base(name))
+	fault := Faultf(code, handoff.Pos{}, "there is no %s", path.Join(dir, name, SkillFile))
+	near := diag.Nearest(name, known)
+	switch {
+	case stray != "" && path.Base(stray) != SkillFile && path.Dir(stray) == want:
+		fault.Message = "its file is spelt " + path.Base(stray)
+		return fault.Hint("rename %s to %s", stray, SkillFile)
+	case stray != "" && path.Dir(stray) != want:
+		fault.Message = "it lies in " + path.Dir(stray) + ", where the client does not look"
+		fault.Hint("move that folder to %s", want)
+		if path.Base(name) != name {
+			fault.Remedy += ", and list it as " + path.Base(name)
+		}
+		return fault
+	case near != name && isTypo(name, near):
+		return fault.Hint("did you mean %s? If not, add the skill or take it off the list", near)
+	}
+	return fault.Hint("add the skill, or take it off the list")
+}
+
+// isTypo tells a slip from another skill whose name has a word in common.
+func isTypo(a, b string) bool {
+	const slip = 2
+	a, b = strings.ToLower(a), strings.ToLower(b)
+	if b == "" {
+		return false
+	}
+	for a != "" && b != "" && a[0] == b[0] {
+		a, b = a[1:], b[1:]
+	}
+	for a != "" && b != "" && a[len(a)-1] == b[len(b)-1] {
+		a, b = a[:len(a)-1], b[:len(b)-1]
+	}
+	return len(a) <= slip && len(b) <= slip
+}

@@ -1,0 +1,126 @@
+package survey
+
+import (
+	"cmp"
+	"encoding/json"
+	"io/fs"
+	"path"
+	"slices"
+
+	"github.com/skillgen/skillgen/generators"
+	"github.com/skillgen/skillgen/generators/internal/front"
+	"github.com/skillgen/skillgen/internal/disk"
+)
+
+const (
+	manifestPath    = ".claude-plugin/plugin.json"
+	marketplacePath = ".claude-plugin/marketplace.json"
+)
+
+// Plugin is a plugin in the repository. Its paths start at the project root.
+type Plugin struct {
+	Name, Dir string
+	Agents    []string // Files or folders.
+	Skills    []string // Skills' folders, or folders of them.
+	Commands  []string // Files or folders.
+
+	manifest manifest
+}
+
+// manifest is the part of plugin.json, or of a marketplace's entry, that says
+// what is loaded. Nothing in it starts a program.
+type manifest struct {
+	Name     string `json:"name"`
+	Agents   any    `json:"agents,omitempty"`
+	Skills   any    `json:"skills,omitempty"`
+	Commands any    `json:"commands,omitempty"`
+}
+
+// Plugins returns the plugins near the project root, and its marketplace's.
+func Plugins(tree generators.Tree) []*Plugin {
+	var plugins []*Plugin
+	add := func(dir string, m manifest) {
+		_ = json.Unmarshal([]byte(Read(tree.FS, path.Join(dir, manifestPath)).Text), &m) // A plugin needs no manifest.
+		m.Name = cmp.Or(m.Name, path.Base(dir))
+		if !slices.ContainsFunc(plugins, func(p *Plugin) bool { return p.Name == m.Name }) {
+			plugins = append(plugins, newPlugin(dir, m))
+		}
+	}
+	for _, folder := range tree.Folders() {
+		if !Exists(tree.FS, path.Join(folder, path.Dir(manifestPath))) {
+			continue
+		}
+		for _, entry := range marketplace(tree.FS, folder) {
+			add(entry.dir, entry.manifest)
+		}
+		if Exists(tree.FS, path.Join(folder, manifestPath)) {
+			add(folder, manifest{})
+		}
+	}
+	return plugins
+}
+
+type localEntry struct {
+	dir string
+	manifest
+}
+
+func marketplace(fsys fs.FS, folder string) (local []localEntry) {
+	var market struct {
+		Metadata struct{ PluginRoot string }
+		Plugins  []struct {
+			manifest
+			Source any // A map for a plugin that lies elsewhere.
+		}
+	}
+	_ = json.Unmarshal([]byte(Read(fsys, path.Join(folder, marketplacePath)).Text), &market) // It keeps what it could decode.
+	for _, entry := range market.Plugins {
+		source, isPath := entry.Source.(string)
+		dir := path.Join(folder, source)
+		if !Exists(fsys, dir) {
+			dir = path.Join(folder, market.Metadata.PluginRoot, source)
+		}
+		if isPath && Exists(fsys, dir) {
+			local = append(local, localEntry{dir, entry.manifest})
+		}
+	}
+	return local
+}
+
+// newPlugin follows Claude Code: a manifest's agents and commands replace the
+// usual folder, and its skills add to it.
+func newPlugin(dir string, m manifest) *Plugin {
+	within := func(value any, usual string) (paths []string) {
+		if value == nil {
+			value = usual
+		}
+		for _, name := range front.Strings(value) {
+			if !disk.Escapes(path.Clean(name)) {
+				paths = append(paths, path.Join(dir, name))
+			}
+		}
+		return paths
+	}
+	skills := slices.Compact(append(within(nil, "skills"), within(m.Skills, "skills")...))
+	return &Plugin{m.Name, dir, within(m.Agents, "agents"), skills, within(m.Commands, "commands"), m}
+}
+
+// Load adds the plugin to a proof's setup, without its hooks and servers.
+func (p *Plugin) Load(setup *generators.Setup) {
+	m := p.manifest
+	if _, inline := m.Commands.(map[string]any); inline {
+		m.Commands = nil
+	}
+	data, _ := json.Marshal(m) // It came from JSON.
+	setup.Files[path.Join(p.Dir, manifestPath)] = string(data)
+	setup.Definitions = slices.Concat(setup.Definitions, p.Agents, p.Skills, p.Commands)
+	setup.Args = append(setup.Args, "--plugin-dir", "./"+p.Dir)
+}
+
+// Files returns the Markdown at a path that may be a file or a folder.
+func Files(fsys fs.FS, name string) []string {
+	if IsMarkdown(name) && Exists(fsys, name) {
+		return []string{name}
+	}
+	return Markdown(fsys, name)
+}

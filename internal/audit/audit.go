@@ -1,0 +1,102 @@
+// Package audit says what a project's agents will not get, and why.
+//
+// What a client makes of an agent's file is its platform's knowledge: see
+// [generators.Auditor]. This package adds what holds on every platform: what a
+// prompt counts on, and whether a skill's files are within the agent's reach.
+package audit
+
+import (
+	"slices"
+	"sync"
+
+	"github.com/skillgen/skillgen/generators"
+	"github.com/skillgen/skillgen/internal/config"
+	"github.com/skillgen/skillgen/internal/diag"
+	"github.com/skillgen/skillgen/internal/disk"
+	"github.com/skillgen/skillgen/internal/words"
+)
+
+// Options are an audit's settings.
+type Options struct {
+	Platforms []generators.Generator // All that there are.
+	Only      []string               // If set, the targets to audit.
+	Start     string                 // The folder that the user is in, as an absolute path.
+}
+
+// Agent is one agent on one platform.
+type Agent struct {
+	*generators.AuditedAgent
+	Target string
+	Proven bool // A real client has been asked to run it.
+}
+
+// Report is the result of an audit.
+type Report struct {
+	Agents []*Agent // By platform, then by path.
+
+	config   *config.Config // Nil if there is none that can be read.
+	warnings diag.List      // Those that are about no audited agent.
+}
+
+// Run audits the project. It only reads, and nothing that it finds stops it.
+func Run(d *disk.FS, options Options) *Report {
+	r := &Report{}
+	files := newFileCheck(d)
+	r.auditConfigured(d, options, files)
+	tree := generators.Tree{FS: d, Starts: starts(d, options.Start), Folders: sync.OnceValue(func() []string { return nearFolders(d) })}
+	for _, platform := range options.Platforms {
+		auditor, ok := platform.(generators.Auditor)
+		target := platform.Target().Name
+		if !ok || options.Only != nil && !slices.Contains(options.Only, target) {
+			continue
+		}
+		tree.Asked = options.Only != nil || r.config != nil && r.config.Targets[target] != nil
+		agents := auditor.Audit(tree)
+		for _, agent := range agents {
+			r.Agents = append(r.Agents, &Agent{AuditedAgent: agent, Target: target})
+		}
+	}
+	for _, agent := range r.Agents {
+		// A generated agent is checked through the configuration, which knows its sources.
+		if agent.Loss == nil && !agent.Generated {
+			checkPrompt(d, agent)
+			files.checkAgent(agent)
+		}
+	}
+	files.checkIgnored()
+	return r
+}
+
+// Losses returns an error for each agent and each skill that is lost.
+func (r *Report) Losses() (losses diag.List) {
+	for _, agent := range r.Agents {
+		losses.Add(agent.Loss)
+		for _, skill := range agent.Skills {
+			losses.Add(skill.Loss)
+		}
+	}
+	return diag.Sorted(losses)
+}
+
+// Warnings returns the warnings that the configuration does not allow.
+func (r *Report) Warnings() diag.List {
+	warnings := r.unallowed(r.warnings, "")
+	for _, agent := range r.Agents {
+		warnings.Add(r.unallowed(agent.Warnings, agent.Name)...)
+	}
+	return diag.Sorted(warnings)
+}
+
+// unallowed leaves out what is allowed for all, or for the agent of that name.
+func (r *Report) unallowed(warnings diag.List, agent string) diag.List {
+	if r.config == nil {
+		return warnings
+	}
+	allowed := r.config.Allow
+	for _, entry := range r.config.Agents {
+		if agent != "" && words.Slug(entry.Name) == words.Slug(agent) {
+			allowed = slices.Concat(allowed, entry.Allow)
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(warnings), func(p *diag.Problem) bool { return slices.Contains(allowed, p.Code) })
+}

@@ -1,0 +1,120 @@
+package audit
+
+import (
+	"slices"
+
+	"github.com/skillgen/skillgen/generators"
+	"github.com/skillgen/skillgen/handoff"
+	"github.com/skillgen/skillgen/internal/config"
+	"github.com/skillgen/skillgen/internal/diag"
+	"github.com/skillgen/skillgen/internal/disk"
+	"github.com/skillgen/skillgen/internal/lock"
+	"github.com/skillgen/skillgen/internal/project"
+	"github.com/skillgen/skillgen/internal/words"
+)
+
+// auditConfigured checks the files of the pieces that skillgen itself hands over.
+func (r *Report) auditConfigured(d *disk.FS, options Options, files *fileCheck) {
+	if !slices.ContainsFunc(config.Files, d.Has) && !d.Has(lock.File) {
+		return
+	}
+	p, problems := project.Open(d, project.Options{Generators: options.Platforms})
+	if p == nil {
+		r.config, _ = config.Load(d, targetsOf(options.Platforms))
+		r.notChecked(problems)
+		return
+	}
+	r.config = p.Config
+	plan, found := p.Plan("")
+	if problems = append(problems, found...); problems.Failed() {
+		r.notChecked(problems)
+		return
+	}
+	rendered, _ := p.Render(plan) // Its problems are those of `check`.
+	for _, target := range rendered {
+		if options.Only != nil && !slices.Contains(options.Only, target.Name) {
+			continue
+		}
+		for _, agent := range target.Plan.Agents {
+			warn := func(warning *diag.Problem) { r.warnings.Add(r.unallowed(diag.List{warning}, agent.Name)...) }
+			files.checkPlanned(target, agent, warn)
+		}
+	}
+}
+
+func targetsOf(platforms []generators.Generator) []generators.Target {
+	targets := make([]generators.Target, len(platforms))
+	for i, platform := range platforms {
+		targets[i] = platform.Target()
+	}
+	return targets
+}
+
+func (r *Report) notChecked(problems diag.List) {
+	for _, problem := range diag.Sorted(problems) {
+		if !problem.Warning {
+			r.warnings.Warnf(problem.Pos, "the files of the configured skills are not checked: %s", problem.Message).
+				WithCode(diag.NotChecked).Hint("run `skillgen check` to see all that is wrong")
+			return
+		}
+	}
+}
+
+// checkPlanned checks the pieces that an agent gets on one target.
+func (c *fileCheck) checkPlanned(target project.Rendered, agent *handoff.Agent, warn func(*diag.Problem)) {
+	option, hasFiles := filesOption(target, agent)
+	embedded := slices.ContainsFunc(target.Deliveries, func(d generators.Delivery) bool {
+		return d.Agent.Name == agent.Name && d.Route == generators.Embedded
+	})
+	for _, section := range slices.Concat(agent.Sections, agent.OnDemand) {
+		if section.Index {
+			continue
+		}
+		onDemand := slices.Contains(agent.OnDemand, section)
+		for _, piece := range section.Pieces {
+			text := c.read(generators.Passage{Path: piece.Path, Text: piece.Text, Line: piece.Line}, section.Tile.Dir)
+			warn(text.missingWarning())
+			if option == "" && !overridesTools(agent, target.Name) {
+				warn(text.toolWarning(agent.Name, agent.Tools))
+			}
+			needed := text.files
+			if onDemand {
+				needed = append([]mention{{piece.Path, 0}}, needed...)
+			}
+			switch {
+			case len(needed) == 0, hasFiles, onDemand && option != "":
+			case embedded && option != "":
+				warn(diag.Warnf(text.Pos(needed[0].offset), "%s names files that the target %s does not embed: %s", piece.ID, target.Name, text.list(needed)).
+					WithCode(diag.NotEmbedded).Hint("set `%s: true` on the target, and offer the agent's file reader as a tool", option))
+			default:
+				c.askGit(text, needed, section.Tile, "", warn)
+			}
+		}
+	}
+}
+
+// filesOption returns the name of the target's option that embeds files, if it
+// has one, and whether it is on in every output that holds the agent.
+func filesOption(target project.Rendered, agent *handoff.Agent) (name string, on bool) {
+	i := slices.IndexFunc(target.Options, func(o generators.Option) bool { return o.Files })
+	if i < 0 {
+		return "", false
+	}
+	name = target.Options[i].Name
+	lacks := func(output config.Output) bool { return output.Holds(agent.Name) && !output.Options.Bool(name) }
+	return name, !slices.ContainsFunc(target.Outputs, lacks)
+}
+
+// overridesTools reports whether the agent's kinds of tool may not be what it has on a target.
+func overridesTools(agent *handoff.Agent, target string) bool {
+	return slices.ContainsFunc(agent.Fields[target], func(f handoff.Field) bool { return f.Key == "tools" || f.Key == "permission" })
+}
+
+// list names files as they are seen from the text's folder.
+func (t *text) list(files []mention) string {
+	names := make([]string, len(files))
+	for i, file := range files {
+		names[i] = t.relative(file.path)
+	}
+	return words.ShortList(names)
+}

@@ -1,0 +1,160 @@
+package audit
+
+import (
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/skillgen/skillgen/generators"
+	"github.com/skillgen/skillgen/handoff"
+	"github.com/skillgen/skillgen/internal/diag"
+	"github.com/skillgen/skillgen/internal/disk"
+	"github.com/skillgen/skillgen/internal/git"
+	"github.com/skillgen/skillgen/internal/words"
+)
+
+// fileCheck says whether the files that skills name are within an agent's reach.
+type fileCheck struct {
+	disk      *disk.FS
+	texts     map[string]*text // By path, since many agents share a skill.
+	questions []question
+}
+
+// question is files of which git is still to say whether it ignores them.
+type question struct {
+	text  *text
+	files []mention
+	tile  *handoff.Tile // Nil for a hand-written agent's skill.
+	agent string        // The path of that agent. If git ignores it too, nothing is amiss.
+	warn  func(*diag.Problem)
+}
+
+func newFileCheck(d *disk.FS) *fileCheck { return &fileCheck{disk: d, texts: map[string]*text{}} }
+
+// read finds the files that a passage names. root is the folder of its tile or plugin.
+func (c *fileCheck) read(passage generators.Passage, root string) *text {
+	if c.texts[passage.Path] == nil {
+		c.texts[passage.Path] = findMentions(c.disk, passage, root, ".")
+	}
+	return c.texts[passage.Path]
+}
+
+// checkAgent checks the skills that a hand-written agent gets.
+func (c *fileCheck) checkAgent(agent *Agent) {
+	warn := func(warning *diag.Problem) { agent.Warnings.Add(warning) }
+	for _, skill := range agent.Skills {
+		if skill.State == generators.SkillLost || skill.Body.Path == "" {
+			continue
+		}
+		text := c.read(skill.Body, path.Join(skill.Body.Path, "../../.."))
+		warn(text.missingWarning())
+		warning := text.toolWarning(agent.Name, agent.Tools)
+		if warning == nil && len(skill.Lacks) > 0 {
+			warning = allowedToolsWarning(agent.Name, skill)
+		}
+		warn(warning)
+		c.askGit(text, append([]mention{{text.Path, 0}}, text.files...), nil, agent.Pos.File, warn)
+	}
+}
+
+func (t *text) missingWarning() *diag.Problem {
+	if len(t.missing) == 0 {
+		return nil
+	}
+	return diag.Warnf(t.Pos(t.missing[0].offset), "it links to what is not there: %s", t.list(t.missing)).
+		WithCode(diag.MissingFile).Hint("add the file, or correct the link")
+}
+
+const toolRemedy = "add the tool to the agent's `tools`, or give the skill to an agent that has it"
+
+var (
+	scriptEndings = []string{".sh", ".bash", ".py", ".js", ".mjs", ".cjs", ".ts", ".rb", ".ps1"}
+	runsIt        = lazy(`(?i)\b(run|execute|python3?|bash|sh|node|bun|deno|tsx|ruby|pwsh)\s|(^|[\s` + "`" + `])\./\S+\.sh`)
+)
+
+// toolWarning is for a text that has the agent run or read a file, with no tool
+// to do so. Nil tools are all.
+func (t *text) toolWarning(agent string, tools []handoff.Tool) *diag.Problem {
+	if tools == nil || slices.Contains(tools, handoff.Execute) {
+		return nil
+	}
+	for _, file := range t.files {
+		var need string
+		switch {
+		case slices.Contains(scriptEndings, path.Ext(file.path)) && runsIt().MatchString(lineAt(t.Text, file.offset)):
+			need = "a shell to run"
+		case !canRead(tools):
+			need = "a tool to read"
+		default:
+			continue
+		}
+		return diag.Warnf(t.Pos(file.offset), "agent %q lacks %s %s", agent, need, t.relative(file.path)).WithCode(diag.MissingTool).Hint(toolRemedy)
+	}
+	return nil
+}
+
+func canRead(tools []handoff.Tool) bool {
+	reads := func(tool handoff.Tool) bool {
+		return slices.Contains([]handoff.Tool{handoff.Read, handoff.Execute, handoff.Search, handoff.SearchText}, tool)
+	}
+	return tools == nil || slices.ContainsFunc(tools, reads)
+}
+
+func allowedToolsWarning(agent string, skill *generators.AuditedSkill) *diag.Problem {
+	var names []string
+	for _, tool := range skill.Lacks {
+		names = append(names, tool.Name)
+	}
+	return diag.Warnf(skill.Lacks[0].Pos, "agent %q lacks what this skill uses: %s", agent, words.ShortList(names)).
+		WithCode(diag.MissingTool).Hint(toolRemedy)
+}
+
+func (c *fileCheck) askGit(text *text, files []mention, tile *handoff.Tile, agent string, warn func(*diag.Problem)) {
+	c.questions = append(c.questions, question{text, files, tile, agent, warn})
+}
+
+// checkIgnored answers all questions with one run of git.
+func (c *fileCheck) checkIgnored() {
+	resolved := map[string]string{} // git refuses a path that leads through a link.
+	for _, q := range c.questions {
+		for _, name := range q.paths() {
+			if _, known := resolved[name]; !known {
+				resolved[name], _ = c.disk.Real(name)
+			}
+		}
+	}
+	asked := slices.DeleteFunc(slices.Sorted(maps.Values(resolved)), func(name string) bool { return name == "" })
+	ignored := git.Ignored(c.disk, slices.Compact(asked))
+	for _, q := range c.questions {
+		rule := func(name string) string { return ignored[resolved[name]] }
+		lost := slices.DeleteFunc(slices.Clone(q.files), func(file mention) bool { return rule(q.locate(file.path)) == "" })
+		if len(lost) == 0 || rule(q.agent) != "" {
+			continue
+		}
+		warning := diag.Warnf(q.text.Pos(lost[0].offset), "a clone lacks what git ignores (%s): %s", rule(q.locate(lost[0].path)), q.text.list(lost))
+		warning.WithCode(diag.IgnoredFile).Hint("stop ignoring the files, and commit them")
+		if q.tile != nil && q.tile.Bundle == "" {
+			warning.Hint("set `bundle` to a folder that you commit, and run `skillgen`")
+		}
+		q.warn(warning)
+	}
+}
+
+func (q question) paths() (names []string) {
+	if q.agent != "" {
+		names = append(names, q.agent)
+	}
+	for _, file := range q.files {
+		names = append(names, q.locate(file.path))
+	}
+	return names
+}
+
+// locate returns the path at which the agent looks for a file.
+func (q question) locate(name string) string {
+	if q.tile == nil || q.tile.Dir != "." && !strings.HasPrefix(name, q.tile.Dir+"/") {
+		return name
+	}
+	return q.tile.Locate(name)
+}

@@ -1,0 +1,137 @@
+package audit
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/skillgen/skillgen/generators"
+	"github.com/skillgen/skillgen/internal/diag"
+	"github.com/skillgen/skillgen/internal/disk"
+	"github.com/skillgen/skillgen/internal/markdown"
+)
+
+// checkPrompt warns of what an agent's own prompt counts on, and will not have.
+func checkPrompt(d *disk.FS, agent *Agent) {
+	for _, reference := range references(d, agent) {
+		agent.Warnings.Warnf(agent.Prompt.Pos(reference.offset), "agent %q does not get the text of %s: no client follows a reference in a prompt", agent.Name, reference.path).
+			WithCode(diag.Reference).Hint("put the text in the prompt, or tell an agent that can read files to read it")
+	}
+	seen := map[string]bool{}
+	for _, use := range skillUses(agent.Prompt.Text) {
+		listed := slices.ContainsFunc(agent.Skills, func(s *generators.AuditedSkill) bool { return baseName(s.Name) == baseName(use.name) })
+		if listed || seen[use.name] {
+			continue
+		}
+		seen[use.name] = true
+		exists, callable := agent.Reach(use.name)
+		readsIt := canRead(agent.Tools) && strings.Contains(agent.Prompt.Text, use.name+"/SKILL.md")
+		if callable || readsIt || !exists && !use.marked {
+			continue
+		}
+		warning := agent.Warnings.Warnf(agent.Prompt.Pos(use.offset), "agent %q is told to use the skill %q, which it neither lists nor can call", agent.Name, use.name)
+		warning.WithCode(diag.UnlistedSkill).Hint("add it to the agent's `skills`")
+		if !exists {
+			warning.Hint("add such a skill and list it under the agent's `skills`, or take the sentence out")
+		}
+	}
+}
+
+// baseName is a skill's name without its plugin's.
+func baseName(name string) string { return name[strings.LastIndexByte(name, ':')+1:] }
+
+var (
+	importLine = lazy(`(?m)^[ \t]*(?:[-*] +)?@([^\s@]+)[ \t]*$`)
+	saysRead   = lazy(`(?i)\b(read|open|load|consult|view)`)
+	// Files of these kinds are written to be part of a prompt.
+	promptEndings = []string{".instructions.md", ".prompt.md", "/SKILL.md"}
+)
+
+// references returns the files that the prompt refers to as if that included them.
+func references(d *disk.FS, agent *Agent) (found []mention) {
+	text, dir := agent.Prompt.Text, path.Dir(agent.Prompt.Path)
+	add := func(name string, offset int) {
+		toldToRead := canRead(agent.Tools) && saysRead().MatchString(strings.ReplaceAll(leadIn(text, offset), name, ""))
+		if !toldToRead && !slices.ContainsFunc(found, func(m mention) bool { return m.path == name }) {
+			found = append(found, mention{name, offset})
+		}
+	}
+	for _, reference := range markdown.FileReferences(text) {
+		add(reference.Target, reference.Offset)
+	}
+	if strings.Contains(text, "@") {
+		for _, match := range importLine().FindAllStringSubmatchIndex(text, -1) {
+			if name := text[match[2]:match[3]]; isFileName(name) && locate(d, name, dir, ".") != "" {
+				add(name, match[2])
+			}
+		}
+	}
+	for _, link := range markdown.Links(text) {
+		if !isFileName(link.Path()) {
+			continue
+		}
+		file := locate(d, link.Path(), dir, ".")
+		forPrompts := slices.ContainsFunc(promptEndings, func(ending string) bool { return strings.HasSuffix(file, ending) })
+		preloaded := slices.ContainsFunc(agent.Skills, func(s *generators.AuditedSkill) bool { return s.Body.Path == file })
+		if file != "" && !preloaded && (forPrompts || !canRead(agent.Tools)) {
+			add(link.Path(), link.Offset)
+		}
+	}
+	return found
+}
+
+// leadIn returns the line at offset and, if that is an item of a list or a bare
+// reference, the lines above it up to the sentence that introduces it.
+func leadIn(text string, offset int) string {
+	lines := []string{lineAt(text, offset)}
+	for at := strings.LastIndexByte(text[:offset], '\n'); at > 0 && isItem(lines[len(lines)-1]); at = strings.LastIndexByte(text[:at], '\n') {
+		lines = append(lines, lineAt(text, at))
+	}
+	return lines[0] + "\n" + lines[len(lines)-1]
+}
+
+var itemLine = lazy(`^\s*($|[-*+|] |\d+\. |@|#file:|\[)`)
+
+func isItem(line string) bool { return itemLine().MatchString(line) }
+
+// skillUse is a place where a prompt says to use a skill.
+type skillUse struct {
+	name   string
+	offset int
+	marked bool // The name stands in backticks, so it is no ordinary word.
+}
+
+const (
+	useVerb   = `(?i)\b(?:use|using|invoke|load|apply|follow|run|call|consult|activate)\s+(?:the\s+|your\s+)?`
+	skillName = "([`*\"']*)/?([a-z0-9][a-z0-9:_-]*)[`*\"']*"
+)
+
+var (
+	useOfSkill = lazy(useVerb + `(?:` + skillName + `\s+skill\b|skill:?\s+` + skillName + `)`)
+	// notThisAgent marks a sentence that forbids the use, or leaves it to someone else.
+	notThisAgent = lazy(`(?i)\b(not|never|avoid|without|instead|user|users|parent|caller|orchestrator|suggest|recommend)\b|n't`)
+)
+
+func skillUses(text string) (uses []skillUse) {
+	var fence markdown.Fence
+	offset := 0
+	for line := range strings.Lines(text) {
+		start := offset
+		offset += len(line)
+		if fence.In(line) || !strings.Contains(line, "kill") {
+			continue
+		}
+		for _, match := range useOfSkill().FindAllStringSubmatchIndex(line, -1) {
+			groups := match[2:6]
+			if groups[0] < 0 {
+				groups = match[6:10]
+			}
+			before := line[:match[0]]
+			if notThisAgent().MatchString(before[strings.LastIndex(before, ". ")+1:]) {
+				continue
+			}
+			uses = append(uses, skillUse{line[groups[2]:groups[3]], start + groups[2], strings.Contains(line[groups[0]:groups[1]], "`")})
+		}
+	}
+	return uses
+}
