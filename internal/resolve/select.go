@@ -82,9 +82,14 @@ func (r *resolver) choose(p picked, everyone choice) choice {
 	for _, t := range p.whole {
 		c.entries = append(c.entries, t.Entries...)
 	}
+	gives := map[config.Name]bool{} // A path may give several matches.
 	for _, m := range p.matches() {
 		c.entries = append(c.entries, m.entries...)
-		if !m.tile.Problems.Failed() && !slices.ContainsFunc(m.entries, func(e *source.Entry) bool { return e.Piece != nil }) {
+		hasText := slices.ContainsFunc(m.entries, func(e *source.Entry) bool { return e.Piece != nil })
+		gives[m.name] = gives[m.name] || hasText || m.tile.Problems.Failed()
+	}
+	for _, m := range p.matches() {
+		if !gives[m.name] {
 			r.problems.Errorf(m.name.Pos, "%s: %q gives nothing to deliver", p.who, m.name.Text).
 				Hint("the tile has no such piece with text, or `include` in %s leaves it out", source.ProjectFile)
 		}
@@ -111,14 +116,12 @@ func (r *resolver) choose(p picked, everyone choice) choice {
 
 // exclude drops the entries that are excluded, repeated or empty.
 func (r *resolver) exclude(p picked, entries []*source.Entry) []*source.Entry {
-	done := map[*source.Entry]bool{}
+	var dropped []*source.Entry
 	justified := map[config.Name]bool{} // A path may give several matches.
 	for _, m := range p.without {
-		for _, e := range m.entries {
-			done[e] = true
-		}
-		selected := slices.ContainsFunc(m.entries, func(e *source.Entry) bool { return slices.Contains(entries, e) })
-		justified[m.name] = justified[m.name] || selected || m.tile.Problems.Failed()
+		selected := slices.DeleteFunc(slices.Clone(entries), func(e *source.Entry) bool { return !slices.ContainsFunc(m.entries, e.SameFile) })
+		dropped = append(dropped, selected...)
+		justified[m.name] = justified[m.name] || len(selected) > 0 || m.tile.Problems.Failed()
 	}
 	for _, m := range p.without {
 		if !justified[m.name] && !p.unknown {
@@ -126,10 +129,13 @@ func (r *resolver) exclude(p picked, entries []*source.Entry) []*source.Entry {
 				WithCode(diag.UnusedExclude).Hint("remove it from `exclude`")
 		}
 	}
+	given := map[source.Identity]bool{}
 	return slices.DeleteFunc(entries, func(e *source.Entry) bool {
-		drop := done[e] || e.Piece == nil
-		done[e] = true
-		return drop
+		if e.Piece == nil || given[e.Identity()] || slices.Contains(dropped, e) {
+			return true
+		}
+		given[e.Identity()] = true
+		return false
 	})
 }
 

@@ -76,9 +76,19 @@ func (e *Entry) Names() (names []string) {
 // Is reports whether name, which is folded, is one of the entry's Names.
 func (e *Entry) Is(name string) bool { return slices.Contains(e.Names(), name) }
 
-// SameFile reports whether two entries are one file, which links let several tiles have.
+// SameFile reports whether two entries are one file, which links and marketplaces
+// let several tiles have.
 func (e *Entry) SameFile(other *Entry) bool {
-	a, errA := e.Tile.disk.Real(e.path)
-	b, errB := e.Tile.disk.Real(other.path)
-	return errA == nil && errB == nil && a == b
+	if e.Tile == other.Tile || e.Skill != other.Skill {
+		return e == other
+	}
+	return e.resolved() == other.resolved()
+}
+
+func (e *Entry) resolved() string {
+	if e.Real != "" {
+		return e.Real
+	}
+	resolved, _ := e.Tile.disk.Real(e.path)
+	return cmp.Or(resolved, e.path)
 }

@@ -16,11 +16,14 @@ import (
 	"github.com/skillgen/skillgen/internal/syntax"
 )
 
-// identity is what two entries share when they give the same piece.
-type identity struct {
+// Identity is what two entries share when they give the same piece.
+type Identity struct {
 	file, condition string
 	skill           bool
 }
+
+// Identity returns the identity of an entry that has a piece.
+func (e *Entry) Identity() Identity { return Identity{e.Real, e.Piece.Condition, e.Skill} }
 
 // read sets e.Piece, or adds the problem that keeps it from doing so. A file that
 // was read already, through a link or in other letter case, counts once. It
@@ -51,7 +54,7 @@ func (t *Tile) read(e *Entry) (isInput bool) {
 	fields, problem := doc.Fields()
 	problem = cmp.Or(checkout.Refuse(t.disk, in), problem)
 	piece := e.newPiece(in.Name, doc, fields)
-	id := identity{in.Real, piece.Condition, e.Skill}
+	id := Identity{in.Real, piece.Condition, e.Skill}
 	switch {
 	case !t.includes(e), t.given[id]:
 	case problem != nil && !problem.Warning:
@@ -61,7 +64,7 @@ func (t *Tile) read(e *Entry) (isInput bool) {
 			WithCode(diag.EmptyPiece).Hint("write its text below the front matter, or remove it from the tile")
 	default:
 		if t.given == nil {
-			t.given = map[identity]bool{}
+			t.given = map[Identity]bool{}
 		}
 		e.Piece, e.Real, t.given[id] = piece, in.Real, true
 		t.Problems.Add(problem)

@@ -1,15 +1,22 @@
-// Package source finds and reads tiles as they lie on disk: Tessl's two install
-// folders and two manifests, Claude plugins, and plain folders of skills.
+// Package source finds and reads rules and skills as they lie on disk. Each kind
+// of source has a reader in a file of its own:
 //
-// Reading comes in three steps, each taken only when it is needed. [Scan] learns
-// the tiles' names, [Tile.Open] reads a manifest, and [Tile.Load] its pieces.
+//	tessl_project.go   tessl.json and Tessl's install folders
+//	tessl_tile.go      Tessl's two manifests
+//	plugin.go          a Claude plugin
+//	marketplace.go     a list of such plugins
+//	folder.go          a plain folder of skills
+//	loose.go           files that are named by their paths
+//
+// Reading comes in steps, each taken only when it is needed. [Scan] learns the
+// tiles' names, [Tile.Open] reads a manifest, [Tile.Load] its pieces, and
+// [Entry.Files] the files of a piece. [Discover] proposes the sources for a project.
 package source
 
 import (
 	"cmp"
 	"path"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 
@@ -17,7 +24,6 @@ import (
 	"github.com/skillgen/skillgen/internal/checkout"
 	"github.com/skillgen/skillgen/internal/diag"
 	"github.com/skillgen/skillgen/internal/disk"
-	"github.com/skillgen/skillgen/internal/seal"
 )
 
 // Tile is one package. Open and Load may be called from several goroutines.
@@ -28,7 +34,6 @@ type Tile struct {
 	Dependency *Dependency // Its entry in tessl.json, or nil.
 	Entries    []*Entry    // What its manifest declares, after Open.
 	Declares   bool        // It has entries, or meant to have: some may be broken. After Open.
-	Digest     string      // Of all that it contributes, after Load.
 	Problems   diag.List   // They matter only if the tile is used.
 
 	disk           *disk.FS
@@ -37,7 +42,7 @@ type Tile struct {
 	offer          *offer  // Its entry in a marketplace, or nil.
 	twins          []*Tile // Tiles of the same name in other sources.
 	byFile         map[declared]*Entry
-	given          map[identity]bool // The pieces that have been read.
+	given          map[Identity]bool // The pieces that have been read.
 	contents       sync.Map          // The files of its pieces, by path.
 	opened, loaded sync.Once
 }
@@ -107,7 +112,6 @@ func (t *Tile) Load() {
 	t.loaded.Do(func() {
 		t.Rules, t.Skills = nil, nil
 		taken := map[string]bool{}
-		fields := []string{t.Name, t.Dir, t.Summary}
 		for _, e := range t.Entries {
 			if !e.isRead {
 				t.read(e)
@@ -123,9 +127,7 @@ func (t *Tile) Load() {
 				p.ID = t.ruleID(e)
 				t.Rules = append(t.Rules, p)
 			}
-			fields = append(fields, p.ID, p.Path, p.Condition, strconv.FormatBool(p.Hidden), p.Text)
 		}
-		t.Digest = seal.Sum(fields...)
 		t.checkIncluded()
 		t.checkTwins()
 	})
