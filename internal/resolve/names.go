@@ -167,7 +167,7 @@ func (f *finder) entries(scope []*source.Tile, name string, skill, everywhere bo
 	// Naming a path must not make a name ambiguous that was clear before.
 	found = prefer(found, func(e *source.Entry) bool { return !e.Tile.Loose() })
 	if len(found) > 1 && !slices.ContainsFunc(found, func(e *source.Entry) bool { return !e.SameFile(found[0]) }) {
-		return found[:1]
+		return prefer(found, func(e *source.Entry) bool { return !e.IsLink() })[:1]
 	}
 	return found
 }

@@ -38,20 +38,40 @@ func boundsOf(e *Entry) bounds {
 	}
 	b.areas = []string{b.dir, b.home, t.Dir}
 
-	linked := slices.Clone(b.areas)
-	if t.kind == plainFolder { // It has no manifest to distrust, and is often made of links to skills.
-		for _, other := range t.Entries {
-			linked = append(linked, path.Dir(other.path))
+	realTile := t.realDir(t.Dir)
+	for _, area := range b.areas {
+		if resolved := t.realDir(area); resolved != "" && (t.kind == plainFolder || lies(resolved, realTile)) {
+			b.realAreas = append(b.realAreas, resolved)
 		}
 	}
-	realTile, _ := t.disk.Real(t.Dir)
-	for _, area := range linked {
-		resolved, err := t.disk.Real(area)
-		if err == nil && (t.kind == plainFolder || lies(t.disk.Abs(resolved), t.disk.Abs(realTile))) {
-			b.realAreas = append(b.realAreas, t.disk.Abs(resolved))
-		}
-	}
+	b.realAreas = append(b.realAreas, t.linkedSkills()...)
 	return b
+}
+
+// realDir returns dir as an absolute path without links, or "" if it may not be read.
+func (t *Tile) realDir(dir string) string {
+	resolved, err := t.disk.Real(dir)
+	if err != nil {
+		return ""
+	}
+	return t.disk.Abs(resolved)
+}
+
+// linkedSkills returns where the skills of a plain folder lie that are links out of
+// it. Such a folder has no manifest to distrust, and is often made of links.
+func (t *Tile) linkedSkills() []string {
+	if t.kind != plainFolder {
+		return nil
+	}
+	t.linked.once.Do(func() {
+		realTile := t.realDir(t.Dir)
+		for _, e := range t.Entries {
+			if dir := t.realDir(path.Dir(e.path)); dir != "" && !lies(dir, realTile) {
+				t.linked.dirs = append(t.linked.dirs, dir)
+			}
+		}
+	})
+	return t.linked.dirs
 }
 
 // isOneSkill reports whether the tile's folder is just the folder of a skill,

@@ -26,16 +26,16 @@ type LeftOut struct {
 // discoverer chooses the sources for what a survey found.
 type discoverer struct {
 	*survey
-	sources []string
-	opened  map[string]bool   // The folders of the packages that were considered.
-	given   map[string]bool   // The folders of the skills that the sources give.
-	covered map[string]string // The folder that gives a skill, by its fingerprint.
+	sources   []string
+	manifests map[string]string // Those of the packages that were considered, by folder.
+	given     map[string]bool   // The folders of the skills that the sources give.
+	covered   map[string]string // The folder that gives a skill, by its fingerprint.
 }
 
 // Discover returns the sources that give each skill in the project once. Nothing
 // for which isOutput holds is taken; it may be nil.
 func Discover(d *disk.FS, isOutput func(file string) bool) Discovery {
-	f := &discoverer{survey: surveyOf(d, isOutput), opened: map[string]bool{}, given: map[string]bool{}, covered: map[string]string{}}
+	f := &discoverer{survey: surveyOf(d, isOutput), manifests: map[string]string{}, given: map[string]bool{}, covered: map[string]string{}}
 	if isTesslProject(d, ".") {
 		f.sources = []string{"."}
 	}
@@ -76,11 +76,11 @@ func (f *discoverer) skillsIn(dir string) (skills []string, hasPieces bool) {
 // addPackage takes a tile, a plugin or a marketplace, unless it has nothing new.
 func (f *discoverer) addPackage(dir string) {
 	tiles := f.tilesIn(dir)
-	if len(tiles) == 1 && f.opened[tiles[0].Dir] { // Its marketplace gives it.
+	if len(tiles) == 1 && f.manifests[tiles[0].Dir] != "" { // Its marketplace gives it.
 		return
 	}
 	for _, t := range tiles {
-		f.opened[t.Dir] = t.Manifest != ""
+		f.manifests[t.Dir] = t.Manifest
 	}
 	skills, hasPieces := f.skillsIn(dir)
 	if hasPieces && (skills == nil || slices.ContainsFunc(skills, f.isNew)) {
@@ -93,8 +93,8 @@ func (f *discoverer) addPackage(dir string) {
 func (f *discoverer) addFolders() {
 	counts := map[string]int{}
 	for _, skill := range f.skills {
-		if plugin := f.omittingPackage(skill); plugin != "" && f.isNew(skill) {
-			f.leftOut[skill] = "the manifest of " + plugin + " does not list it"
+		if manifest := f.omittingManifest(skill); manifest != "" && f.isNew(skill) {
+			f.leftOut[skill] = manifest + " does not list it"
 		} else {
 			counts[collectionOf(skill)]++
 		}
@@ -112,15 +112,15 @@ func (f *discoverer) addFolders() {
 	}
 }
 
-// omittingPackage names the package whose manifest has passed over a skill, or
-// returns "". A repository that is a package has other skills too, for its own work.
-func (f *discoverer) omittingPackage(skill string) string {
+// omittingManifest returns the manifest that has passed over a skill, or "". A
+// repository that is a package has other skills too, for its own work.
+func (f *discoverer) omittingManifest(skill string) string {
 	for dir := skill; !isHiddenName(path.Base(dir)); dir = path.Dir(dir) {
-		if f.opened[dir] {
-			return dir
+		if manifest := f.manifests[dir]; manifest != "" {
+			return manifest
 		}
-		if dir == "skills" && f.opened["."] {
-			return "the project's own package"
+		if dir == "skills" {
+			return f.manifests["."]
 		}
 	}
 	return ""

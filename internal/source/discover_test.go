@@ -43,7 +43,7 @@ func TestDiscover(t *testing.T) {
 		"a marketplace":     {"skills/a skills/b p/two/skills/c template .claude/skills/d", testkit.Tree{Marketplace: market, "p/two/" + claudePlugin: "{}"}, ". .claude/skills template", "skills/b"},
 		"a Tessl project":   {". lint .tessl/tiles/w/t/x", testkit.Tree{ProjectFile: "{}", ".claude/skills/tessl__x": "-> ../../.tessl/tiles/w/t/x"}, ". lint", "."},
 		"not the project's": {"node_modules/m/skills/a dist/skills/b .git/c skills/build skills/test/d", nil, "skills", ""},
-		"samples":           {"skills/a skills/a/example tests/fixtures/b", nil, "skills", "tests/fixtures/b"},
+		"samples":           {"skills/a skills/a/example tests/fixtures/b", nil, "skills", "skills/a/example tests/fixtures/b"},
 		"other projects":    {"app/skills/a", testkit.Tree{"app/skillgen.yaml": "", "web/tessl.json": "{}"}, "", "app web/tessl.json"},
 		"outputs":           {"bundle/w/t/skills/a", testkit.Tree{".claude/skills/handoff-a/SKILL.md": "---\n# " + seal.Notice + "\n# " + seal.Blank + "\n---\nA."}, "", ""},
 	} {

@@ -85,6 +85,9 @@ func (e *Entry) SameFile(other *Entry) bool {
 	return e.resolved() == other.resolved()
 }
 
+// IsLink reports whether the way to the entry's file has a link in it.
+func (e *Entry) IsLink() bool { return e.resolved() != e.path }
+
 func (e *Entry) resolved() string {
 	if e.Real != "" {
 		return e.Real

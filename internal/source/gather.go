@@ -11,7 +11,6 @@ import (
 
 	"github.com/skillgen/skillgen/internal/diag"
 	"github.com/skillgen/skillgen/internal/disk"
-	"github.com/skillgen/skillgen/internal/markdown"
 )
 
 // scriptTypes are the files, beside Markdown, in which further names are looked for.
@@ -38,7 +37,7 @@ func gather(e *Entry) (map[string]int64, diag.List) {
 	if g.ownsFolder {
 		g.take(g.dir)
 	}
-	for _, m := range e.Tile.mentions(e.Piece.Text) {
+	for _, m := range g.mentionsIn(e.Piece.Text, g.dir) {
 		g.takeNamed(m)
 	}
 	for i := 0; i < len(g.unread); i++ {
@@ -48,58 +47,15 @@ func gather(e *Entry) (map[string]int64, diag.List) {
 	return g.sizes, g.problems
 }
 
-// takeNamed takes what the piece's own text names.
-func (g *gatherer) takeNamed(m mention) {
-	name, ok := g.locate(m, g.dir, g.tile.Dir)
-	if !ok {
-		return
-	}
-	folder := strings.TrimSuffix(name, "/"+skillFile)
-	switch {
-	case folder != g.tile.Dir && g.isSkill(folder):
-		if strings.Contains(m.path, "/") { // A bare word is too little to bring a whole skill.
-			g.take(folder)
-		}
-	case g.isProjectFile(name):
-		if !g.disk.IsDir(name) && (m.explicit || isMarkdown(name)) {
-			g.take(name)
-		}
-	default:
-		g.take(name)
-		// Scripts and documents lean on their neighbours, and such a piece has no folder to hold them.
-		if top := g.topFolder(name); !g.ownsFolder && top != "" && !g.isSkill(top) {
-			g.take(top)
-		}
-	}
-}
-
-// follow takes the files that a reference links to, or that a script names beside it.
-func (g *gatherer) follow(name string) {
-	file, _ := g.tile.readFile(name) // Files reports the problem.
-	if isGenerated(file.Data) {
-		delete(g.sizes, name)
-		return
-	}
-	if !file.IsText() || g.owns(name) && !strings.Contains(file.Data, "../") {
-		return
-	}
-	for _, m := range g.tile.mentions(file.Data) {
-		if isMarkdown(name) && !m.explicit {
-			continue
-		}
-		if named, ok := g.locate(m, path.Dir(name)); ok && !g.disk.IsDir(named) && (isMarkdown(name) || !g.isProjectFile(named)) {
-			g.take(named)
-		}
-	}
-}
-
 // take adds a file, or a folder with all that is in it.
 func (g *gatherer) take(name string) {
-	if _, taken := g.sizes[name]; taken || g.walked[name] || g.full {
-		return
+	if resolved, ok := g.resolve(name); ok {
+		g.takeResolved(name, resolved)
 	}
-	resolved, ok := g.resolve(name)
-	if !ok {
+}
+
+func (g *gatherer) takeResolved(name, resolved string) {
+	if _, taken := g.sizes[name]; taken || g.walked[name] || g.full {
 		return
 	}
 	info, err := os.Stat(g.disk.Abs(resolved))
@@ -178,8 +134,13 @@ func (g *gatherer) walk(dir, resolved string) {
 		g.problems.Add(disk.Problem(diag.Pos{File: dir}, dir, err))
 	}
 	for _, entry := range entries {
-		if name := path.Join(dir, entry.Name()); !isHiddenName(entry.Name()) && !g.isOtherPiece(name, entry) {
+		name := path.Join(dir, entry.Name())
+		switch {
+		case isHiddenName(entry.Name()), g.isOtherPiece(name, entry):
+		case isLink(entry):
 			g.take(name)
+		default:
+			g.takeResolved(name, path.Join(resolved, entry.Name()))
 		}
 	}
 }
@@ -195,21 +156,4 @@ func (g *gatherer) isOtherPiece(name string, entry fs.DirEntry) bool {
 		return g.tile.declares(path.Join(name, skillFile))
 	}
 	return g.isSkill(name)
-}
-
-// warnOfLostLinks reports the links that work in the project, but not in a copy of the files.
-func (g *gatherer) warnOfLostLinks() {
-	for _, link := range markdown.Links(g.piece.Text) {
-		name, err := g.disk.Find(path.Join(g.dir, link.Path()))
-		at := g.piece.Pos(link.Offset)
-		switch {
-		case err != nil, link.Path() == "", isHiddenName(path.Base(name)):
-		case !lies(name, g.tile.Dir):
-			g.problems.Warnf(at, "%s links to %s, which is outside its tile and is not delivered", g.piece.ID, name).
-				WithCode(diag.FileLeftOut).Hint("move the file into the tile, or name the piece by its ./path and take its folder out of `sources`")
-		case g.isProjectFile(name) && g.disk.IsDir(name) && !g.walked[name]:
-			g.problems.Warnf(at, "%s links to the project's folder %s, which is not delivered", g.piece.ID, name).
-				WithCode(diag.FileLeftOut).Hint("link to the files in it that the agent needs")
-		}
-	}
 }

@@ -12,7 +12,7 @@ import (
 )
 
 // FindSkill looks for a skill by the name of its folder or else by the name in its
-// front matter, first in and below dirs, and then in the sources. The name may be
+// front matter, first in and below dirs, even within other skills, and then in the sources. The name may be
 // GROUP/NAME, or TILE:NAME. It returns the best match as a path for [Catalog.Path],
 // or "". It reports nothing, and adds nothing to the catalog.
 func (c *Catalog) FindSkill(name string, dirs ...string) string {
@@ -30,7 +30,7 @@ func (c *Catalog) FindSkill(name string, dirs ...string) string {
 		return ""
 	}
 	var files []string
-	w := &walker{disk: c.disk, pos: nowhere, tesslLinks: true}
+	w := &walker{disk: c.disk, pos: nowhere, tesslLinks: true, nested: true}
 	for _, dir := range dirs {
 		files = append(files, w.skills(dir, 2*maxDepth, true)...)
 	}
@@ -101,7 +101,7 @@ func (c *Catalog) Exists(written string) bool {
 // usually do, though in no source; or "". It is for the remedy of an unknown name.
 func (c *Catalog) Stray(name string, skill bool) string {
 	name = disk.Fold(name)
-	w := &walker{disk: c.disk, pos: nowhere}
+	w := &walker{disk: c.disk, pos: nowhere, nested: true}
 	var files []string
 	for _, parent := range []string{"", ".*/", "*/", "plugins/*/"} {
 		for _, dir := range c.glob(parent + Kind(skill) + "s") {

@@ -72,13 +72,13 @@ func TestPathBesideTheProject(t *testing.T) {
 func TestFindSkill(t *testing.T) {
 	c := scan(t, open(t, kit, testkit.Tree{
 		installed + "skills/b/SKILL.md": "---\nname: Big B\n---\nB.",
-		"own/group/x/SKILL.md":          "Nested.", "own/x/SKILL.md": "Direct.",
+		"own/group/x/SKILL.md":          "Nested.", "own/x/SKILL.md": "Direct.", "own/x/inner/SKILL.md": "Inner.",
 		"own/group/y/SKILL.md": "---\nname: why\n---\nY.", "own/z/SKILL.md": "---\nname: y\n---\nZ.",
 		"own/tessl__a": "-> ../" + installed + "skills/a",
 	}), ".")
 	tiles := len(c.Tiles)
 	for name, want := range map[string]string{
-		"X": "own/x", "group/x": "own/group/x", "y": "own/group/y", "why": "own/group/y", "a": "own/tessl__a",
+		"X": "own/x", "inner": "own/x/inner", "x/inner": "own/x/inner", "group/x": "own/group/x", "y": "own/group/y", "why": "own/group/y", "a": "own/tessl__a",
 		"b": installed + "skills/b", "big b": installed + "skills/b", "t:b": installed + "skills/b",
 		"other:b": "", "r": "", "none": "", "": "",
 	} {

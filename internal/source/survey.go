@@ -1,6 +1,7 @@
 package source
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -55,13 +56,13 @@ func (s *survey) walk(dir, why string) {
 	if hasSkill(s.disk, dir) {
 		s.addSkill(dir, why)
 		if dir != "." && !isPackage && !isSkillsFolder(dir) {
-			return
+			why = cmp.Or(why, "it is a part of the skill "+dir+"; to use it alone, name it by its ./path")
 		}
 	}
 	entries, _ := s.disk.List(dir) // What cannot be listed cannot be a source.
 	for _, entry := range entries {
 		base, name := entry.Name(), path.Join(dir, entry.Name())
-		isGroup := isSkillsFolder(collectionOf(name)) // Among skills, "build" and "test" are topics.
+		isGroup := why == "" && isSkillsFolder(collectionOf(name)) // Among skills, "build" and "test" are topics.
 		switch {
 		case isLink(entry):
 			s.addLink(name, why)

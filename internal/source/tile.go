@@ -36,14 +36,19 @@ type Tile struct {
 	Declares   bool        // It has entries, or meant to have: some may be broken. After Open.
 	Problems   diag.List   // They matter only if the tile is used.
 
-	disk           *disk.FS
-	kind           kind
-	named          bool    // Its manifest gives its name.
-	offer          *offer  // Its entry in a marketplace, or nil.
-	twins          []*Tile // Tiles of the same name in other sources.
-	byFile         map[declared]*Entry
-	given          map[Identity]bool // The pieces that have been read.
-	contents       sync.Map          // The files of its pieces, by path.
+	disk     *disk.FS
+	kind     kind
+	named    bool    // Its manifest gives its name.
+	offer    *offer  // Its entry in a marketplace, or nil.
+	twins    []*Tile // Tiles of the same name in other sources.
+	byFile   map[declared]*Entry
+	given    map[Identity]bool // The pieces that have been read.
+	contents sync.Map          // The files of its pieces, by path.
+	names    sync.Map          // See plainNames.
+	linked   struct {          // See linkedSkills.
+		once sync.Once
+		dirs []string
+	}
 	opened, loaded sync.Once
 }
 

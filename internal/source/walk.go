@@ -23,6 +23,7 @@ type walker struct {
 	disk       *disk.FS
 	pos        func() diag.Pos // Where the folder is named.
 	tesslLinks bool            // Follow Tessl's links. A tile must not, or it would have another's skills.
+	nested     bool            // Look within skills for further ones.
 	problems   diag.List
 }
 
@@ -78,10 +79,13 @@ func (w *walker) skills(dir string, depth int, collection bool) (files []string)
 	entries := w.visible(dir)
 	if hasSkill(w.disk, dir) {
 		files = []string{path.Join(dir, skillFile)}
-		if !collection && !isSkillsFolder(dir) {
+		switch {
+		case w.nested:
+		case collection, isSkillsFolder(dir):
+			depth = min(depth, 1)
+		default:
 			return files
 		}
-		depth = min(depth, 1)
 	}
 	if depth == 0 {
 		return files
