@@ -84,9 +84,9 @@ const (
 	// Block is the lines between [BlockBegin] and [BlockEnd] in a user's file.
 	// Its content opens with a [Header].
 	Block
-	// Merge is hook entries in a user's JSON file. Its content is a JSON object
-	// whose arrays are appended to the file's. The entries are known again by
-	// their "command", which is the plan's Command, "hook" and the target's name.
+	// Merge is entries in a user's JSON file, such as hooks. Its content is a JSON
+	// object whose arrays are appended to the file's. [Entries] says how they are
+	// known again.
 	Merge
 	// Raw is a file of skillgen's alone that has no header, such as a copy or an
 	// image. It is written byte for byte, and the lock shows that it is skillgen's.

@@ -1,18 +1,99 @@
 package copilot
 
 import (
+	"cmp"
+	"encoding/json"
+
 	"github.com/skillgen/skillgen/generators"
 	"github.com/skillgen/skillgen/generators/internal/code"
 	"github.com/skillgen/skillgen/handoff"
-	"github.com/skillgen/skillgen/internal/seal"
 )
 
 const hooksPath = ".github/hooks/skillgen.json"
 
 var hooks = code.Template("copilot/hooks.json.tmpl")
 
+// Entries implements [generators.Merger]. The command always exits 0: one that
+// cannot start skillgen may exit with 2, which VS Code takes for "block".
+func (Generator) Entries() generators.Entries {
+	return generators.Entries{
+		Endings: []string{" hook copilot; exit 0", " hook copilot"},
+		Render:  func(command string) string { return hooks(command) },
+	}
+}
+
 // hookFile returns the hook entries for the repository.
 func hookFile(plan *handoff.Plan) generators.File {
-	entries := hooks(seal.HookCommand(plan.Command, "copilot"))
-	return generators.File{Path: hooksPath, Kind: generators.Merge, Content: handoff.Text{entries}}
+	return generators.MergeFile(Generator{}, hooksPath, plan)
+}
+
+// hookEvent is what the CLI or VS Code sends to a hook.
+type hookEvent struct {
+	Name    string `json:"hook_event_name"`
+	Session string `json:"session_id"`
+	Cwd     string `json:"cwd"`
+
+	AgentID     string  `json:"agent_id"`
+	AgentName   string  `json:"agent_name"`
+	AgentType   string  `json:"agent_type"`
+	Retried     *bool   `json:"stop_hook_active"`
+	LastMessage *string `json:"last_assistant_message"`
+	Response    *string `json:"response"`
+
+	// VS Code runs the hook for every tool, so the last two may have any shape.
+	Tool         string          `json:"tool_name"`
+	ToolInput    json.RawMessage `json:"tool_input"`
+	ToolResponse any             `json:"tool_response"`
+}
+
+type object = map[string]any
+
+// HandleHook implements [generators.HookHandler]. Each client shows the whole
+// report in one event only: the CLI when the agent stops, since it cuts a long
+// tool result short, and VS Code when the tool returns.
+func (Generator) HandleHook(input []byte, open generators.OpenSession) (any, error) {
+	var event hookEvent
+	if err := json.Unmarshal(input, &event); err != nil {
+		return nil, err
+	}
+	session := open(event.Session, event.Cwd)
+	if event.Name == "PostToolUse" {
+		return event.toolReturned(session), nil
+	}
+	return event.agentStopped(session), nil
+}
+
+// agentStopped answers the CLI. A failure goes before the report, where the
+// parent sees it even in a preview, and even from a background task.
+func (e hookEvent) agentStopped(session generators.HookSession) any {
+	report := cmp.Or(e.LastMessage, e.Response)
+	if report == nil {
+		return nil
+	}
+	agent := cmp.Or(e.AgentName, e.AgentType)
+	retry, failure := session.CheckStop(generators.Stop{Agent: agent, Run: e.AgentID, Report: *report, Retried: e.Retried})
+	switch {
+	case retry != "":
+		return object{"decision": "block", "reason": retry}
+	case failure != "":
+		return object{"modifiedResponse": failure + "\n\n" + *report}
+	}
+	return nil
+}
+
+// toolReturned answers VS Code. By now it is too late for another turn.
+func (e hookEvent) toolReturned(session generators.HookSession) any {
+	report, ok := e.ToolResponse.(string)
+	if !ok || e.Tool != "runSubagent" {
+		return nil
+	}
+	var input struct{ AgentName string }
+	if json.Unmarshal(e.ToolInput, &input) != nil {
+		return nil
+	}
+	failure := session.CheckReport(input.AgentName, report)
+	if failure == "" {
+		return nil
+	}
+	return object{"hookSpecificOutput": object{"hookEventName": e.Name, "additionalContext": failure}}
 }

@@ -33,16 +33,16 @@ type command struct {
 	run      func(*run) outcome // Nil for hook, which makes no report.
 }
 
-func commands() []command {
+func (r *run) commands() []command {
 	return []command{
-		generateCommand, checkCommand, auditCommand, proveCommand, promptCommand, verifyCommand, hookCommand,
+		generateCommand, checkCommand, auditCommand, proveCommand, promptCommand, verifyCommand, r.hookCommand(),
 		initCommand, listCommand, explainCommand, schemaCommand, versionCommand, helpCommand(),
 	}
 }
 
-func find(name string) (command, *diag.Problem) {
+func (r *run) find(name string) (command, *diag.Problem) {
 	var names []string
-	for _, c := range commands() {
+	for _, c := range r.commands() {
 		if c.name == name {
 			return c, nil
 		}
@@ -89,7 +89,7 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer, extra ...gen
 	r := &run{platforms: slices.Concat(platforms.All, extra), stdin: stdin, stdout: newConsole(stdout), stderr: newConsole(stderr)}
 	c, problem := r.parse(args)
 	switch {
-	case c.name == hookCommand.name:
+	case c.name == hookName:
 		r.answerHook(problem)
 		return exitOK // A client takes exit status 2 for "block".
 	case problem != nil:

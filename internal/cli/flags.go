@@ -71,7 +71,7 @@ func (r *run) parse(args []string) (command, *diag.Problem) {
 	err := set.Parse(args)
 	words := set.Args()
 	if err != nil {
-		words = salvage(set, args)
+		words = r.salvage(set, args)
 	}
 	switch {
 	case r.help:
@@ -81,7 +81,7 @@ func (r *run) parse(args []string) (command, *diag.Problem) {
 	case len(words) == 0:
 		words = []string{generateCommand.name}
 	}
-	c, problem := find(words[0])
+	c, problem := r.find(words[0])
 	if r.command = c.name; err != nil {
 		return c, flagProblem(set, err)
 	}
@@ -93,7 +93,7 @@ func (r *run) parse(args []string) (command, *diag.Problem) {
 	}
 	if value := os.Getenv(noTilesVariable); !set.Changed("no-tiles") && value != "" {
 		on, err := strconv.ParseBool(value)
-		if r.noTiles = on; err != nil && c.name != hookCommand.name {
+		if r.noTiles = on; err != nil && c.name != hookName {
 			return c, diag.Errorf(diag.Pos{}, "%s is %q", noTilesVariable, value).Hint("set it to 1 or 0")
 		}
 	}
@@ -102,9 +102,9 @@ func (r *run) parse(args []string) (command, *diag.Problem) {
 
 // salvage sets each flag that is valid by itself, and returns the words from the
 // command's name on. What stands before that may be a wrong flag's value.
-func salvage(set *pflag.FlagSet, args []string) (words []string) {
+func (r *run) salvage(set *pflag.FlagSet, args []string) (words []string) {
 	for i := 0; i < len(args); i++ {
-		switch _, unknown := find(args[i]); {
+		switch _, unknown := r.find(args[i]); {
 		case !strings.HasPrefix(args[i], "-"):
 			if words != nil || unknown == nil {
 				words = append(words, args[i])

@@ -17,7 +17,7 @@ func helpCommand() command {
 			if r.format = formatText; r.operand == "" {
 				return outcome{result: overview{}}
 			}
-			c, problem := find(r.operand)
+			c, problem := r.find(r.operand)
 			if problem != nil {
 				return refuse(problem)
 			}
@@ -46,7 +46,7 @@ func (overview) print(r *run) {
 	out.printf("skillgen hands rules and skills to AI sub-agents, and proves that they arrive.\n\n%s\n",
 		out.paint(bold, "Usage: skillgen [COMMAND] [flags]"))
 	var rows [][]cell
-	for _, c := range commands() {
+	for _, c := range r.commands() {
 		rows = append(rows, cells(plain, c.name+" "+c.operand, c.summary))
 	}
 	printSection(out, "Commands:", rows)

@@ -1,31 +1,50 @@
 package cli
 
 import (
+	"fmt"
 	"io"
+	"maps"
+	"slices"
+	"strings"
 
+	"github.com/skillgen/skillgen/generators"
 	"github.com/skillgen/skillgen/internal/diag"
 	"github.com/skillgen/skillgen/internal/hook"
 )
 
-var hookCommand = command{
-	name:    "hook",
-	operand: "claude|copilot",
-	summary: "Answer a client's hook event (the generated hooks call this)",
-	about: `It reads the event from standard input, and of the project only the lock and the
-generated files. It answers in JSON and always exits 0, since a client takes 2
-for "block". Turn it on with "hooks: true" under the target.`,
-	examples: []string{"skillgen hook claude < event.json"},
+const hookName = "hook"
+
+// hookCommand is a method because its help names the targets that have hooks.
+func (r *run) hookCommand() command {
+	targets := slices.Sorted(maps.Keys(r.hookHandlers()))
+	return command{
+		name:    hookName,
+		operand: strings.Join(targets, "|"),
+		summary: "Answer a client's hook event (the generated hooks call this)",
+		about: `It reads the event from standard input. Of the project it reads only the lock file
+and the generated files. It answers in JSON and always exits 0, because a client
+takes 2 for "block". Turn hooks on with "hooks: true" under the target.`,
+		examples: []string{"skillgen hook " + targets[0] + " < event.json"},
+	}
+}
+
+func (r *run) hookHandlers() map[string]generators.HookHandler {
+	handlers := map[string]generators.HookHandler{}
+	for _, platform := range r.platforms {
+		if handler, ok := platform.(generators.HookHandler); ok {
+			handlers[platform.Target().Name] = handler
+		}
+	}
+	return handlers
 }
 
 // answerHook answers even after a problem with the command line, which a hook
 // entry of another release could have.
 func (r *run) answerHook(problem *diag.Problem) {
-	var answer hook.Answer
+	var answer any
 	if problem == nil {
-		event, err := io.ReadAll(io.LimitReader(r.stdin, maxStdin))
-		if err == nil {
-			answer, err = hook.Handle(r.operand, event, r.dir)
-		}
+		var err error
+		answer, err = r.handleEvent()
 		if err != nil && !r.quiet {
 			problem = diag.Warnf(diag.Pos{}, "the handoff was not checked: %v", err).WithCode(diag.NotChecked)
 		}
@@ -33,6 +52,23 @@ func (r *run) answerHook(problem *diag.Problem) {
 	if problem != nil {
 		r.printProblem(problem)
 	}
+	if answer == nil {
+		answer = struct{}{}
+	}
 	r.printJSON(answer)
 	_, _ = r.stderr.Flush(), r.stdout.Flush() // A client that has hung up needs no answer.
+}
+
+func (r *run) handleEvent() (answer any, err error) {
+	handlers := r.hookHandlers()
+	handler := handlers[r.operand]
+	if handler == nil {
+		targets := slices.Sorted(maps.Keys(handlers))
+		return nil, fmt.Errorf("no hook for %q: use %s", r.operand, strings.Join(targets, " or "))
+	}
+	event, err := io.ReadAll(io.LimitReader(r.stdin, maxStdin))
+	if err != nil {
+		return nil, err
+	}
+	return hook.Handle(r.operand, handler, event, r.dir)
 }

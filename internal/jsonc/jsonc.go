@@ -108,6 +108,9 @@ func (d *Doc) Get(v *hujson.Value, key string, problems *diag.List) *hujson.Valu
 // IsObject reports whether v is an object.
 func IsObject(v *hujson.Value) bool { return v != nil && v.Value.Kind() == '{' }
 
+// IsArray reports whether v is an array.
+func IsArray(v *hujson.Value) bool { return v != nil && v.Value.Kind() == '[' }
+
 // Members yields the members of v in order, and nothing if it is no object.
 func Members(v *hujson.Value) iter.Seq2[string, *hujson.Value] {
 	return func(yield func(string, *hujson.Value) bool) {

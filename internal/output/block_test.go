@@ -32,16 +32,12 @@ type edit struct {
 
 // then runs with content, which is "" to take skillgen's part out.
 func (e edit) then(kind generators.Kind, content string) edit {
-	a := &Artifact{File: generators.File{Path: "shared", Kind: kind}, Target: "t", Programs: []string{"old", "new"}}
+	a := &Artifact{File: generators.File{Path: "shared", Kind: kind}, Target: "t"}
 	if content != "" {
 		a.Content = handoff.Text{content}
 	}
 	c := &Change{Artifact: a, Existed: e.exists, Old: e.file}
-	step := c.block
-	if kind == generators.Merge {
-		step = c.merge
-	}
-	if problem := step(); problem != nil || c.State == "" {
+	if problem := c.block(); problem != nil || c.State == "" {
 		return edit{e.file, e.exists, "", problem}
 	}
 	return edit{c.New.String(), c.New != nil, c.State, nil}

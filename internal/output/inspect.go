@@ -10,7 +10,6 @@ import (
 	"github.com/skillgen/skillgen/handoff"
 	"github.com/skillgen/skillgen/internal/diag"
 	"github.com/skillgen/skillgen/internal/disk"
-	"github.com/skillgen/skillgen/internal/seal"
 )
 
 // Inspect compares the artifacts' files with their digests from the lock, for
@@ -38,7 +37,7 @@ func Inspect(d *disk.FS, artifacts []*Artifact) ([]*Change, diag.List) {
 func (c *Change) inspect() *diag.Problem {
 	switch c.Kind {
 	case generators.Merge:
-		return c.inspectMerge()
+		return c.inspectEntries()
 	case generators.Raw:
 		if strings.HasSuffix(c.Digest, SumRaw(c.Old)) {
 			c.compareMode()
@@ -63,20 +62,6 @@ func (c *Change) inspectSealed(held string) {
 	if found.Header != c.Digest || !maps.Equal(found.Parts, c.Parts) {
 		c.State = c.judge(held, handoff.Text{})
 	}
-}
-
-func (c *Change) inspectMerge() *diag.Problem {
-	doc, problem := parseShared(c.Path, c.Old)
-	if problem != nil {
-		return problem
-	}
-	found := places(doc.Root, "", c.ours)
-	if found == nil {
-		c.State = Missing
-	} else if seal.Sum(found...) != c.Digest {
-		c.State = Outdated
-	}
-	return nil
 }
 
 // Glob returns the paths that a [generators.Place] may stand for.

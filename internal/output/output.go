@@ -23,11 +23,11 @@ const maxLeftover = 64 << 20
 // no longer hold anything of skillgen's.
 type Artifact struct {
 	generators.File
-	Target   string
-	Programs []string // For a Merge: how its entries call skillgen, now or in the lock.
-	Listed   bool     // For a leftover: the lock says that skillgen wrote it.
-	IsLock   bool     // The lock has no seal, and is always skillgen's.
-	IsCopy   bool     // A tile's file keeps its name, even one such as AGENTS.md.
+	Target string
+	Claim  Claim // For a Merge: which entries are skillgen's.
+	Listed bool  // For a leftover: the lock says that skillgen wrote it.
+	IsLock bool  // The lock has no seal, and is always skillgen's.
+	IsCopy bool  // A tile's file keeps its name, even one such as AGENTS.md.
 	// Written returns the digests of what skillgen has written to a path. A Raw
 	// file has no seal, so that is how it is known.
 	Written func(path string) []string

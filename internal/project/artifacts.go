@@ -1,7 +1,6 @@
 package project
 
 import (
-	"cmp"
 	"maps"
 	"path"
 	"slices"
@@ -17,13 +16,25 @@ func (p *Project) artifact(target string, file generators.File) *output.Artifact
 	a := &output.Artifact{File: file, Target: target, IsCopy: target == lock.Bundle}
 	switch file.Kind {
 	case generators.Merge:
-		a.Programs = []string{p.Config.Command, cmp.Or(p.stored.hookCommand(target), p.Config.Command)}
+		a.Claim = p.claim(target)
 	case generators.Block:
 		a.OthersInstructions = platforms.Instructions
 	case generators.Raw:
 		a.Written = p.stored.written
 	}
 	return a
+}
+
+// claim says which entries of a Merge file are a target's.
+func (p *Project) claim(target string) output.Claim {
+	text, _ := p.stored.text()
+	claim := output.Claim{Program: p.Config.Command, Locked: p.stored.hookCommand(target), NoLock: text == ""}
+	for _, g := range p.options.Generators {
+		if g.Target().Name == target {
+			claim.Entries = generators.EntriesOf(g)
+		}
+	}
+	return claim
 }
 
 // sharedLabels open the lock's digest of a file that is not skillgen's alone.
