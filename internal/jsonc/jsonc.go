@@ -26,8 +26,7 @@ func Parse(file, src string) (*Doc, *diag.Problem) {
 	if problem := checkLimits(file, src); problem != nil {
 		return nil, problem
 	}
-	// A last line comment needs its newline.
-	root, err := hujson.Parse(append(append(make([]byte, 0, len(src)+1), src...), '\n'))
+	root, err := hujson.Parse([]byte(src + "\n")) // A last line comment needs its newline.
 	if err != nil {
 		pos := diag.Pos{File: file}
 		_, _ = fmt.Sscanf(err.Error(), "hujson: line %d, column %d", &pos.Line, &pos.Col)
@@ -54,7 +53,8 @@ func checkLimits(file, src string) *diag.Problem {
 		}
 		return len(src)
 	}
-	for i, depth, values := 0, 0, 0; i < len(src); i++ {
+	depth, values := 0, 0
+	for i := 0; i < len(src); i++ {
 		switch c := src[i]; {
 		case c == '"':
 			for i++; i < len(src) && src[i] != '"'; i++ {
@@ -69,12 +69,14 @@ func checkLimits(file, src string) *diag.Problem {
 		case c == '}' || c == ']':
 			depth--
 		case c == '{' || c == '[':
-			if depth++; depth > syntax.MaxDepth {
+			depth++
+			if depth > syntax.MaxDepth {
 				return syntax.TooDeep(diag.At(file, src, i))
 			}
 			fallthrough
 		case c == ',':
-			if values++; values > syntax.MaxValues {
+			values++
+			if values > syntax.MaxValues {
 				return syntax.TooMany(diag.At(file, src, i))
 			}
 		}
@@ -101,6 +103,17 @@ func (d *Doc) Get(v *hujson.Value, key string, problems *diag.List) *hujson.Valu
 	}
 	if found == nil || found.Value.Kind() == 'n' {
 		return nil
+	}
+	return found
+}
+
+// Member returns the member key of v, or nil. Of equal keys the last counts, as
+// it does for the programs that read these files.
+func Member(v *hujson.Value, key string) (found *hujson.Value) {
+	for name, value := range Members(v) {
+		if name == key {
+			found = value
+		}
 	}
 	return found
 }
