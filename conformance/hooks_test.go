@@ -3,115 +3,187 @@
 package conformance
 
 import (
-	"cmp"
+	"errors"
+	"maps"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
-	"github.com/skillgen/skillgen/internal/mock"
+	"github.com/skillgen/skillgen/internal/output"
 	"github.com/skillgen/skillgen/internal/testkit"
 )
 
 const (
-	wrongEcho = "SKILLS_ECHO: acme/safety, acme/vision\nTwo faces."
-	rightEcho = "" // Stands for the receipts that the agent was sent.
-	failed    = "skillgen: handoff failed"
+	claudeSettings = ".claude/settings.json"
+	copilotHooks   = ".github/hooks/skillgen.json"
+	visionSkill    = ".claude/skills/handoff-frame-skip-policy/SKILL.md"
 )
 
-// session is one delegation through a real client, with the project's hooks on.
-type session struct {
-	client     string
-	agent      string
-	background bool
-	replies    []string // The sub-agent's, in turn; the last is repeated.
+var (
+	echoesRight  = []string{rightEcho}
+	echoesWrong  = []string{wrongEcho}
+	echoesMended = []string{wrongEcho, rightEcho}
+)
 
-	turns  []*mock.Request // The sub-agent's.
-	parent string          // All that the parent was sent in its last request.
-}
-
-func (s *session) reply(r *mock.Request) mock.Reply {
-	const task = "conformance-subtask"
-	if strings.Contains(r.Text("user"), task) {
-		s.turns = append(s.turns, r)
-		text := s.replies[min(len(s.turns), len(s.replies))-1]
-		if text == rightEcho {
-			text = "SKILLS_ECHO: " + strings.ReplaceAll(strings.Join(receiptLine.FindAllString(r.Text(), -1), ", "), "Receipt: ", "")
-		}
-		return mock.Reply{Text: text}
-	}
-	first := s.parent == ""
-	if s.parent = r.Text(); !first {
-		return mock.Reply{Text: "done"}
-	}
-	call := client(s.client, "").Client.Delegate(s.agent, task)
-	if s.background {
-		call.Input["run_in_background"] = true
-	}
-	return mock.Reply{Calls: []mock.Call{call}}
-}
-
-func (s *session) run(t *testing.T, dir string) {
+// hooked generates a project with both targets' hooks on, unless keys say otherwise.
+func hooked(t *testing.T, keys object) (dir string) {
 	t.Helper()
-	run := client(s.client, dir)
-	run.Hooks = true
-	_, err := run.Converse(t.Context(), s.reply)
-	testkit.Must(t, err)
+	config := object{
+		"targets": object{"claude": object{"hooks": true}, "copilot": object{"hooks": true}},
+		"adopt":   []string{".claude/agents/own.md", ".github/agents/native.agent.md"},
+		"agents": object{
+			"vision":       object{"description": "Sees.", "tiles": "vision"},
+			"face--finder": object{"description": "Finds faces.", "tiles": "vision"},
+			"hasty":        object{"description": "Has one turn.", "tiles": "vision", "claude": object{"maxTurns": 1}},
+			"quiet":        object{"description": "Gives no echo.", "tiles": "vision", "echo": "off"},
+		},
+	}
+	maps.Copy(config, keys)
+	tree := robot(t)
+	tree[".claude/agents/own.md"] = "---\nname: own\ndescription: Written by hand.\n---\nHelp.\n"
+	tree[".github/agents/native.agent.md"] = "---\nname: native\ndescription: Written by hand.\n---\nHelp.\n"
+	return generate(t, tree, config).dir
 }
 
-func TestHooks(t *testing.T) {
-	const skill = ".claude/skills/handoff-frame-skip-policy/SKILL.md"
-	wrong, right, mended := []string{wrongEcho}, []string{rightEcho}, []string{wrongEcho, rightEcho}
-	for name, c := range map[string]struct {
-		session
-		write  testkit.Tree
-		remove string
-		turns  int
-		told   string // What a failure that reaches the parent names; "" for none.
-	}{
-		"claude: a right echo costs no turn":         {session: session{client: "claude", replies: right}, turns: 1},
-		"claude: a right echo in the background":     {session: session{client: "claude", replies: right, background: true}, turns: 1},
-		"claude: a wrong echo is mended":             {session: session{client: "claude", replies: mended}, turns: 2},
-		"claude: a wrong echo reaches the parent":    {session: session{client: "claude", replies: wrong}, turns: 2, told: "missing acme/vision"},
-		"claude: so it does from the background":     {session: session{client: "claude", replies: wrong, background: true}, turns: 2, told: "missing acme/vision"},
-		"claude: and from an agent out of turns":     {session: session{client: "claude", replies: wrong, agent: "hasty", background: true}, turns: 1, told: "missing acme/vision"},
-		"claude: also in the foreground":             {session: session{client: "claude", replies: wrong, agent: "hasty"}, turns: 1, told: "missing acme/vision"},
-		"claude: a name in other case is known":      {session: session{client: "claude", replies: right, agent: "Vision"}, remove: skill, told: skill},
-		"claude: a deleted skill stops the spawn":    {session: session{client: "claude", replies: right}, remove: skill, told: skill},
-		"claude: a replaced skill stops the spawn":   {session: session{client: "claude", replies: right}, write: testkit.Tree{skill: "Other."}, told: skill},
-		"claude: another agent passes":               {session: session{client: "claude", replies: wrong, agent: "general-purpose"}, turns: 1},
-		"claude: a broken configuration blocks none": {session: session{client: "claude", replies: right}, write: testkit.Tree{"skillgen.yaml": "["}, turns: 1},
-		"copilot: a right echo costs no turn":        {session: session{client: "copilot", replies: right}, remove: skill, turns: 1},
-		"copilot: a wrong echo is mended":            {session: session{client: "copilot", replies: mended}, turns: 2},
-		"copilot: a wrong echo reaches the parent":   {session: session{client: "copilot", replies: wrong}, turns: 2, told: "missing acme/vision"},
-		"copilot: another agent passes":              {session: session{client: "copilot", replies: wrong, agent: "general-purpose"}, turns: 1},
-	} {
-		t.Run(name, func(t *testing.T) {
-			p := generate(t, robot(t), object{
-				"targets": object{"claude": object{"hooks": true}, "copilot": object{"hooks": true}},
-				"agents": object{
-					"vision": object{"description": "Sees.", "tiles": "vision"},
-					"hasty":  object{"description": "Has one turn.", "tiles": "vision", "claude": object{"maxTurns": 1}},
-				},
-			})
-			c.write.Write(t, p.dir)
-			if c.remove != "" {
-				testkit.Must(t, os.Remove(filepath.Join(p.dir, c.remove)))
-			}
-			s := c.session
-			s.agent = cmp.Or(s.agent, "vision")
-			s.run(t, p.dir)
+func replaceIn(t *testing.T, dir, name, old, replacement string) {
+	t.Helper()
+	text := readFile(t, dir, name)
+	contains(t, text, old)
+	testkit.Tree{name: strings.ReplaceAll(text, old, replacement)}.Write(t, dir)
+}
 
-			if len(s.turns) != c.turns {
-				t.Fatalf("the sub-agent had %d turns, want %d", len(s.turns), c.turns)
-			}
-			if c.turns == 2 {
-				contains(t, s.turns[1].Text(), "whole report again")
-			}
-			_, told, _ := strings.Cut(s.parent, failed)
-			if contains(t, told, c.told); strings.Count(s.parent, failed) != min(len(c.told), 1) {
-				t.Errorf("the parent was told of %d failures: %.500s", strings.Count(s.parent, failed), told)
-			}
+func runHookCases(t *testing.T, target, dir string, cases map[string]hookCase) {
+	t.Helper()
+	for name, c := range cases {
+		t.Run(name, func(t *testing.T) { c.inClient(t, target, dir) })
+	}
+}
+
+func TestHooksCheckEchoesInClaude(t *testing.T) {
+	dir := hooked(t, nil)
+	testkit.Tree{"skillgen.yaml": "["}.Write(t, dir) // A hook does not read it.
+	runHookCases(t, "claude", dir, map[string]hookCase{
+		"right":                       {replies: echoesRight, turns: 1},
+		"right in the background":     {replies: echoesRight, background: true, turns: 1},
+		"right after 30 KB":           {replies: []string{longReport + rightEcho}, turns: 1},
+		"mended":                      {replies: echoesMended, turns: 2},
+		"wrong":                       {replies: echoesWrong, turns: 2, told: missedSection},
+		"wrong in the background":     {replies: echoesWrong, background: true, turns: 2, told: missedSection},
+		"empty in the background":     {replies: []string{""}, background: true, turns: 2, told: `"vision"`},
+		"out of turns":                {agent: "hasty", replies: echoesWrong, turns: 1, told: missedSection},
+		"out of turns, in background": {agent: "hasty", replies: echoesWrong, background: true, turns: 1, told: missedSection},
+		"an agent of the client's":    {agent: "general-purpose", replies: echoesWrong, turns: 1},
+		"an agent with no receipts":   {agent: "quiet", replies: echoesWrong, turns: 1},
+		"an adopted agent, at home":   {agent: "own", replies: echoesWrong, turns: 1},
+		"an adopted agent, from afar": {agent: "native", replies: echoesMended, turns: 2},
+	})
+}
+
+func TestHooksCheckEchoesInCopilot(t *testing.T) {
+	dir := hooked(t, nil)
+	testkit.Must(t, os.Remove(filepath.Join(dir, visionSkill))) // Only Claude Code needs it.
+	runHookCases(t, "copilot", dir, map[string]hookCase{
+		"right":                     {replies: echoesRight, turns: 1},
+		"right after 30 KB":         {replies: []string{longReport + rightEcho}, turns: 1},
+		"mended":                    {replies: echoesMended, turns: 2},
+		"wrong":                     {replies: echoesWrong, turns: 2, told: missedSection},
+		"wrong after 30 KB":         {replies: []string{longReport + wrongEcho}, turns: 2, told: missedSection},
+		"wrong in the background":   {replies: echoesWrong, background: true, turns: 2, told: missedSection},
+		"an agent of the client's":  {agent: "general-purpose", replies: echoesWrong, turns: 1},
+		"an adopted agent, at home": {agent: "native", replies: echoesWrong, turns: 1},
+	})
+}
+
+// VS Code gives no second turn. It runs Claude's hooks as well here.
+func TestHooksCheckEchoesInVSCode(t *testing.T) {
+	e := openEditor(t, hooked(t, nil), object{"chat.useClaudeHooks": true})
+	for name, c := range map[string]hookCase{
+		"right":                     {replies: echoesRight, turns: 1},
+		"right after 30 KB":         {replies: []string{longReport + rightEcho}, turns: 1},
+		"wrong":                     {replies: echoesWrong, turns: 1, told: missedSection},
+		"wrong after 30 KB":         {replies: []string{longReport + wrongEcho}, turns: 1, told: missedSection},
+		"an agent with no receipts": {agent: "quiet", replies: echoesWrong, turns: 1},
+		"an adopted agent, at home": {agent: "native", replies: echoesWrong, turns: 1},
+	} {
+		t.Run(name, func(t *testing.T) { c.inEditor(t, e) })
+	}
+}
+
+func TestHooksStopASpawnWithoutItsSkill(t *testing.T) {
+	dir := hooked(t, nil)
+	testkit.Tree{visionSkill: "Other."}.Write(t, dir)
+	runHookCases(t, "claude", dir, map[string]hookCase{"replaced": {replies: echoesRight, told: visionSkill}})
+	testkit.Must(t, os.Remove(filepath.Join(dir, visionSkill)))
+	runHookCases(t, "claude", dir, map[string]hookCase{
+		"deleted":          {replies: echoesRight, told: visionSkill},
+		"two hyphens":      {agent: "face--finder", replies: echoesRight, told: visionSkill},
+		"another spelling": {agent: "Face Finder", replies: echoesRight, told: visionSkill},
+	})
+}
+
+func TestHooksAllowASpawnDuringGenerate(t *testing.T) {
+	dir := hooked(t, nil)
+	skill := filepath.Join(dir, visionSkill)
+	// This is a run of generate, held still between two of its writes.
+	halfway := func() {
+		release, err := output.Exclusive(dir)
+		if err := errors.Join(err, os.Rename(skill, skill+".new")); err != nil {
+			t.Error(err)
+		}
+		time.AfterFunc(2*time.Second, func() {
+			_ = os.Rename(skill+".new", skill) // Or else the spawn is denied.
+			release()
 		})
 	}
+	hookCase{replies: echoesRight, onSpawn: halfway, turns: 1}.inClient(t, "claude", dir)
+}
+
+func TestHooksBlockNoOneWithoutSkillgen(t *testing.T) {
+	for name, command := range map[string]string{
+		"not found":           "no-such-skillgen",
+		"exits with status 2": "sh -c 'exit 2'", // As `go tool` does, for a tool that it lacks.
+	} {
+		dir := hooked(t, object{"hook_command": command})
+		for _, target := range []string{"claude", "copilot"} {
+			runHookCases(t, target, dir, map[string]hookCase{target + ", " + name: {replies: echoesWrong, turns: 1}})
+		}
+	}
+}
+
+func TestHooksKeepAVerdictWithAReadOnlyCache(t *testing.T) {
+	cache := t.TempDir()
+	notes := filepath.Join(cache, "skillgen", "hooks")
+	testkit.Must(t, os.MkdirAll(notes, 0o700))
+	testkit.Must(t, os.Chmod(notes, 0o500))
+	// In a user namespace of its own, not even root may write there.
+	dir := hooked(t, object{"hook_command": "/usr/bin/unshare --user skillgen"})
+	c := hookCase{replies: echoesWrong, background: true, env: []string{"XDG_CACHE_HOME=" + cache}, turns: 2, told: missedSection}
+	c.inClient(t, "claude", dir)
+}
+
+func TestHooksOfTheUserOutlastGenerate(t *testing.T) {
+	dir := hooked(t, object{"targets": "claude"})
+	entry := object{"type": "command", "command": "/usr/bin/timeout 20 " + pinned("skillgen") + " hook claude"}
+	testkit.Tree{claudeSettings: toJSON(object{"hooks": object{"SubagentStop": []object{{"hooks": []object{entry}}}}})}.Write(t, dir)
+	skillgen(t, dir, 0)
+	hookCase{replies: echoesMended, turns: 2}.inClient(t, "claude", dir)
+}
+
+// The first release wrote its entries without "; exit 0".
+func TestHooksOfTheFirstReleaseStillWork(t *testing.T) {
+	dir := hooked(t, nil)
+	replaceIn(t, dir, claudeSettings, `; exit 0"`, `", "timeout": 200`)
+	replaceIn(t, dir, copilotHooks, `; exit 0"`, `", "timeoutSec": 200`)
+	replaceIn(t, dir, claudeSettings, `"skillgen hook`, `"/usr/bin/timeout 200 skillgen hook`)
+	wrong := hookCase{replies: echoesWrong, turns: 2, told: missedSection}
+	for _, stage := range []string{"before the upgrade", "after it"} {
+		for _, target := range []string{"claude", "copilot"} {
+			runHookCases(t, target, dir, map[string]hookCase{target + " " + stage: wrong})
+		}
+		skillgen(t, dir, 0)
+	}
+	contains(t, readFile(t, dir, claudeSettings), `"/usr/bin/timeout 200 skillgen hook claude; exit 0", "timeout": 200`)
+	contains(t, readFile(t, dir, copilotHooks), `"skillgen hook copilot; exit 0", "timeoutSec": 200`)
 }

@@ -42,7 +42,7 @@ func TestParseRefuses(t *testing.T) {
 		{"{\n\"a\": [" + strings.Repeat("0,", syntax.MaxValues), syntax.TooMany(diag.Pos{}).Message, 2},
 	} {
 		_, problem := Parse("f.json", test.src)
-		if problem == nil || !strings.Contains(problem.Message, test.message) || problem.Line != test.line {
+		if problem == nil || !strings.Contains(problem.Message, test.message) || problem.Pos.Line != test.line {
 			t.Errorf("%.30q: got %+v, want %q on line %d", test.src, problem, test.message, test.line)
 		}
 	}
@@ -63,7 +63,7 @@ func TestGet(t *testing.T) {
 		t.Errorf("null or an absent key gives a value, or the problems %v", problems)
 	}
 	doc.Get(doc.Root, "twice", &problems)
-	if len(problems) != 1 || problems[0].Line != 2 {
+	if len(problems) != 1 || problems[0].Pos.Line != 2 {
 		t.Errorf("a key that stands twice gives %v", problems)
 	}
 }
@@ -111,7 +111,7 @@ func TestMergeKeepsTheDocumentsLiterals(t *testing.T) {
 func TestMergeRefusesAnotherKind(t *testing.T) {
 	doc := parse(t, "{\n\"a\": \"text\"}")
 	problem := NewEditor(doc, "\n").Merge(parse(t, `{"a": [1]}`).Root, false)
-	if problem == nil || problem.Line != 2 || !strings.Contains(problem.Message, "must be a list") {
+	if problem == nil || problem.Pos.Line != 2 || !strings.Contains(problem.Message, "must be a list") {
 		t.Errorf("got %+v", problem)
 	}
 }
