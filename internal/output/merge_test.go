@@ -10,15 +10,86 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/skillgen/skillgen/generators"
+	"github.com/skillgen/skillgen/handoff"
 	"github.com/skillgen/skillgen/internal/charset"
 )
 
-func (e edit) hooks(command string) edit {
-	return e.then(generators.Merge, fmt.Sprintf(`{"$schema": "s", "hooks": {
-		"Stop": [{"hooks": [{"command": "%[1]s hook t"}]}], "Start": [{"matcher": "m", "command": "%[1]s hook t"}]}}`, command))
+var testClaim = Claim{
+	Entries: generators.Entries{
+		Section: "hooks", Key: "command", Label: "matcher", Preamble: []string{"$schema", "version"},
+		Endings: []string{" hook t"},
+		Render: func(command string) string {
+			return fmt.Sprintf(`{"$schema": "s", "hooks": {
+				"Stop": [{"hooks": [{"command": %[1]q}]}], "Start": [{"matcher": "m", "command": %[1]q}]}}`, command)
+		},
+	},
+	Locked: "old", Program: "new",
 }
 
-func (e edit) unhooked() edit { return e.then(generators.Merge, "") }
+// hooks runs with entries that call program, after a run whose entries called the other one.
+func (e edit) hooks(program string) edit {
+	claim := testClaim
+	if program == "old" {
+		claim.Locked, claim.Program = "new", "old"
+	}
+	return e.merged(claim, handoff.Text{claim.Render(program + " hook t")})
+}
+
+// unhooked takes the entries out, whichever of the two programs they call.
+func (e edit) unhooked() edit {
+	claim := testClaim
+	if !strings.Contains(e.file, "old hook t") {
+		claim.Locked = "new"
+	}
+	return e.merged(claim, nil)
+}
+
+func (e edit) merged(claim Claim, content handoff.Text) edit {
+	a := &Artifact{File: generators.File{Path: "shared", Kind: generators.Merge, Content: content}, Claim: claim}
+	c := &Change{Artifact: a, Existed: e.exists, Old: e.file}
+	if problem := c.merge(); problem != nil || c.State == "" {
+		return edit{e.file, e.exists, "", problem}
+	}
+	return edit{c.New.String(), c.New != nil, c.State, nil}
+}
+
+// Nothing here is named as in a file of hooks.
+func TestEntriesOfAnotherFormat(t *testing.T) {
+	claim := Claim{Program: "sg", Locked: "sg", Entries: generators.Entries{
+		Section: "on", Key: "run", Label: "if", Preamble: []string{"format"}, Endings: []string{" hook u"},
+	}}
+	content := handoff.Text{`{"format": 2, "on": {"done": [{"if": "agent", "run": "sg hook u"}]}}`}
+	const user = `{"hooks": [{"command": "sg hook u"}], "on": {"done": [{"run": "lint"}]}}`
+	on := edit{file: user, exists: true}.merged(claim, content)
+	if on.state != Missing || !strings.Contains(on.file, `[{"run": "lint"}, {"if":"agent","run":"sg hook u"}]`) {
+		t.Errorf("turning them on gives %+v", on)
+	}
+	if again := on.merged(claim, content); again.state != "" {
+		t.Errorf("a second run gives %+v", again)
+	}
+	if off := on.merged(claim, nil); off.file != user {
+		t.Errorf("turning them off gives %+v", off)
+	}
+	if off := (edit{}).merged(claim, content).merged(claim, nil); off.exists {
+		t.Errorf("a file that skillgen created stays: %+v", off)
+	}
+}
+
+func TestEntriesAreMended(t *testing.T) {
+	const start, stop = `{"matcher": "m", "command": "new hook t"}`, `{"hooks": [{"command": "new hook t"}]}`
+	for name, file := range map[string]string{
+		"twice":         `{"hooks": {"Start": [` + start + `, ` + start + `], "Stop": [` + stop + `]}}`,
+		"one is gone":   `{"hooks": {"Start": [` + start + `]}}`,
+		"moved":         `{"hooks": {"Other": [` + start + `], "Stop": [` + stop + `]}}`,
+		"behind a twin": `{"hooks": {"Start": [` + start + `], "Stop": [` + stop + `], "Stop": [1]}}`,
+	} {
+		got := edit{file: file, exists: true}.hooks("new")
+		if got.state != Outdated || strings.Count(got.file, "new hook t") != 2 || got.hooks("new").state != "" {
+			t.Errorf("%s: got %+v", name, got)
+		}
+	}
+}
+
 
 // settings draws a user's file in any layout. Its hooks have no empty list or map.
 func settings(t *rapid.T) string {
