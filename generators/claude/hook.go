@@ -60,7 +60,18 @@ type agentResult struct {
 	Handback  any                     // Set in auto mode, where Content is only a note.
 }
 
-type object = map[string]any
+type hookAnswer struct {
+	Decision string      `json:"decision,omitempty"`
+	Reason   string      `json:"reason,omitempty"`
+	Specific eventAnswer `json:"hookSpecificOutput,omitzero"`
+}
+
+type eventAnswer struct {
+	Event    string `json:"hookEventName"`
+	Decision string `json:"permissionDecision,omitempty"`
+	Reason   string `json:"permissionDecisionReason,omitempty"`
+	Context  string `json:"additionalContext,omitempty"`
+}
 
 // HandleHook implements [generators.HookHandler]. What a SubagentStop hook says
 // never reaches the parent, so a failure is kept for the parent's next event.
@@ -81,7 +92,7 @@ func (Generator) HandleHook(input []byte, open generators.OpenSession) (any, err
 	case "UserPromptSubmit":
 		return event.backgroundReports(session), nil
 	case "Stop":
-		return block(strings.Join(session.TakeKept(), "\n")), nil
+		return blockFor(strings.Join(session.TakeKept(), "\n")), nil
 	}
 	return nil, nil
 }
@@ -91,11 +102,7 @@ func (e hookEvent) beforeSpawn(session generators.HookSession) any {
 	if failure == "" {
 		return nil
 	}
-	return object{"hookSpecificOutput": object{
-		"hookEventName":            e.Name,
-		"permissionDecision":       "deny",
-		"permissionDecisionReason": failure,
-	}}
+	return hookAnswer{Specific: eventAnswer{Event: e.Name, Decision: "deny", Reason: failure}}
 }
 
 var nameSeparators = regexp.MustCompile(`[\s\p{Z}\p{Pd}_]+`)
@@ -133,7 +140,7 @@ func (e hookEvent) agentStopped(session generators.HookSession) any {
 	if failure != "" {
 		session.Keep(e.AgentID, failure)
 	}
-	return block(retry)
+	return blockFor(retry)
 }
 
 // report returns the report of an agent that has stopped, if the event shows it.
@@ -155,14 +162,14 @@ func (e hookEvent) foregroundReport(session generators.HookSession) any {
 	}
 	kept := session.End(result.AgentID)
 	if result.Handback != nil {
-		return block(kept)
+		return blockFor(kept)
 	}
 	var report strings.Builder
 	for _, part := range result.Content {
 		report.WriteString(part.Text + "\n")
 	}
 	agent := cmp.Or(result.AgentType, e.requestedAgent(session))
-	return block(session.CheckReport(agent, report.String()))
+	return blockFor(session.CheckReport(agent, report.String()))
 }
 
 var taskID = regexp.MustCompile(`<task-id>([^<]+)</task-id>`)
@@ -178,16 +185,13 @@ func (e hookEvent) backgroundReports(session generators.HookSession) any {
 	if len(failures) == 0 {
 		return nil
 	}
-	return object{"hookSpecificOutput": object{
-		"hookEventName":     e.Name,
-		"additionalContext": strings.Join(failures, "\n"),
-	}}
+	return hookAnswer{Specific: eventAnswer{Event: e.Name, Context: strings.Join(failures, "\n")}}
 }
 
-// block lets the client go on if there is no reason.
-func block(reason string) any {
+// blockFor lets the client go on if there is no reason.
+func blockFor(reason string) any {
 	if reason == "" {
 		return nil
 	}
-	return object{"decision": "block", "reason": reason}
+	return hookAnswer{Decision: "block", Reason: reason}
 }

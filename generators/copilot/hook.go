@@ -46,7 +46,13 @@ type hookEvent struct {
 	ToolResponse any             `json:"tool_response"`
 }
 
-type object = map[string]any
+type hookAnswer struct {
+	Decision string `json:"decision,omitempty"`
+	Reason   string `json:"reason,omitempty"`
+	Response string `json:"modifiedResponse,omitempty"`
+	// Specific is the only way to the parent in VS Code.
+	Specific map[string]string `json:"hookSpecificOutput,omitempty"`
+}
 
 // HandleHook implements [generators.HookHandler]. Each client shows the whole
 // report in one event only: the CLI when the agent stops, since it cuts a long
@@ -74,9 +80,9 @@ func (e hookEvent) agentStopped(session generators.HookSession) any {
 	retry, failure := session.CheckStop(generators.Stop{Agent: agent, Run: e.AgentID, Report: *report, Retried: e.Retried})
 	switch {
 	case retry != "":
-		return object{"decision": "block", "reason": retry}
+		return hookAnswer{Decision: "block", Reason: retry}
 	case failure != "":
-		return object{"modifiedResponse": failure + "\n\n" + *report}
+		return hookAnswer{Response: failure + "\n\n" + *report}
 	}
 	return nil
 }
@@ -95,5 +101,5 @@ func (e hookEvent) toolReturned(session generators.HookSession) any {
 	if failure == "" {
 		return nil
 	}
-	return object{"hookSpecificOutput": object{"hookEventName": e.Name, "additionalContext": failure}}
+	return hookAnswer{Specific: map[string]string{"hookEventName": e.Name, "additionalContext": failure}}
 }
