@@ -69,12 +69,8 @@ func (Generator) Audit(tree generators.Tree) []*generators.AuditedAgent {
 
 // Claims implements [generators.Roster].
 func (Generator) Claims(fsys fs.FS, skip func(string) bool) (claims []generators.Listed) {
-	for _, name := range survey.Markdown(fsys, agentsDir) {
-		if skip(name) {
-			continue
-		}
-		agent := readAudited(survey.Read(fsys, name), nil)
-		if agent != nil && agent.Loss == nil && !agent.Generated {
+	for file := range survey.HandWritten(fsys, survey.Markdown(fsys, agentsDir), skip) {
+		if agent := readAudited(file, nil); agent != nil && agent.Loss == nil {
 			claims = append(claims, generators.Listed{Name: agent.Name, Pos: agent.Pos})
 		}
 	}

@@ -55,8 +55,9 @@ func (g Generator) Audit(tree generators.Tree) []*generators.AuditedAgent {
 	}
 	var agents []*audited
 	for _, dir := range dirs {
-		for _, agent := range readFolder(tree.FS, dir, func(string) bool { return false }) {
-			if agent.contest(agents, g.Target().BuiltIn) {
+		for _, name := range survey.Markdown(tree.FS, dir) {
+			agent := readAudited(survey.Read(tree.FS, name), dir)
+			if agent != nil && agent.contest(agents, g.Target().BuiltIn) {
 				agents = append(agents, agent)
 			}
 		}
@@ -73,28 +74,16 @@ func (g Generator) Audit(tree generators.Tree) []*generators.AuditedAgent {
 	return found
 }
 
-// Claims implements [generators.Roster]. A file of Claude Code's that is named
-// after its agent claims nothing: a generated one with the same stem hides it.
+// Claims implements [generators.Roster].
 func (Generator) Claims(fsys fs.FS, skip func(string) bool) (claims []generators.Listed) {
-	for _, agent := range slices.Concat(readFolder(fsys, agentsDir, skip), readFolder(fsys, claudeAgentsDir, skip)) {
-		hidden := agent.dir == claudeAgentsDir && agent.id == agent.Name
-		if agent.Loss == nil && !agent.Generated && !hidden {
-			claims = append(claims, generators.Listed{Name: agent.Name, Pos: agent.Pos})
+	for _, dir := range []string{agentsDir, claudeAgentsDir} {
+		for file := range survey.HandWritten(fsys, survey.Markdown(fsys, dir), skip) {
+			if agent := readAudited(file, dir); agent != nil && agent.Loss == nil {
+				claims = append(claims, generators.Listed{Name: agent.Name, Pos: agent.Pos})
+			}
 		}
 	}
 	return claims
-}
-
-func readFolder(fsys fs.FS, dir string, skip func(string) bool) (agents []*audited) {
-	for _, name := range survey.Markdown(fsys, dir) {
-		if skip(name) {
-			continue
-		}
-		if agent := readAudited(survey.Read(fsys, name), dir); agent != nil {
-			agents = append(agents, agent)
-		}
-	}
-	return agents
 }
 
 // readAudited returns nil for Markdown that was never meant as an agent.

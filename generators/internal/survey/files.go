@@ -4,6 +4,7 @@ package survey
 
 import (
 	"io/fs"
+	"iter"
 	"os"
 	"path"
 	"slices"
@@ -15,6 +16,7 @@ import (
 	"github.com/skillgen/skillgen/internal/charset"
 	"github.com/skillgen/skillgen/internal/diag"
 	"github.com/skillgen/skillgen/internal/disk"
+	"github.com/skillgen/skillgen/internal/seal"
 )
 
 // SkillFile is the one spelling that the clients load.
@@ -40,6 +42,21 @@ func Read(fsys fs.FS, name string) File {
 	}
 	text := strings.TrimPrefix(string(data), charset.BOM)
 	return File{Path: name, Text: strings.ReplaceAll(text, "\r\n", "\n"), Size: len(data)}
+}
+
+// HandWritten reads the named files, apart from those to skip and those that are
+// as skillgen wrote them. A user's copy of a generated file is hand-written.
+func HandWritten(fsys fs.FS, names []string, skip func(string) bool) iter.Seq[File] {
+	return func(yield func(File) bool) {
+		for _, name := range names {
+			if skip(name) {
+				continue
+			}
+			if file := Read(fsys, name); seal.Check(name, file.Text) == "" && !yield(file) {
+				return
+			}
+		}
+	}
 }
 
 // Meant returns the text as its author's editor shows it.

@@ -1,0 +1,27 @@
+package gemini
+
+import (
+	"io/fs"
+	"path"
+	"strings"
+
+	"github.com/skillgen/skillgen/generators"
+	"github.com/skillgen/skillgen/generators/internal/front"
+	"github.com/skillgen/skillgen/generators/internal/survey"
+)
+
+// Claims implements [generators.Roster]. The CLI reads no subfolder, nor a file
+// that starts with "_", and runs the last file with a name.
+func (Generator) Claims(fsys fs.FS, skip func(string) bool) (claims []generators.Listed) {
+	names, _ := fs.Glob(fsys, agentPath("*")) // The pattern is valid.
+	for file := range survey.HandWritten(fsys, names, skip) {
+		block, _, ok := front.Cut(file.Path, file.Text)
+		if !ok || strings.HasPrefix(path.Base(file.Path), "_") {
+			continue
+		}
+		if m, err := block.Parse(); err == nil {
+			claims = append(claims, generators.Listed{Name: m.String("name"), Pos: m.Pos("name")})
+		}
+	}
+	return claims
+}

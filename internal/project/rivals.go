@@ -1,0 +1,62 @@
+package project
+
+import (
+	"strings"
+
+	"github.com/skillgen/skillgen/generators"
+	"github.com/skillgen/skillgen/handoff"
+	"github.com/skillgen/skillgen/internal/diag"
+)
+
+// checkRivals reports each hand-written agent file that has the name of one of
+// the target's agents, since a client runs only one of the two.
+func (p *Project) checkRivals(r Rendered, all []*handoff.Agent) (problems diag.List) {
+	roster, ok := r.Generator.(generators.Roster)
+	if !ok || len(r.Plan.Agents) == 0 {
+		return nil
+	}
+	agents := make(map[string]*handoff.Agent, len(r.Plan.Agents))
+	for _, a := range r.Plan.Agents {
+		agents[a.Name] = a
+	}
+	known := make(map[string]bool, len(r.Files))
+	for _, file := range r.Files {
+		known[file.Path] = true
+	}
+	for _, a := range all {
+		if a.Original != nil {
+			known[a.Original.Path] = true
+		}
+	}
+	// A client that reads another's folder prefers its own file to the one there
+	// that is named after the same agent.
+	skip := func(name string) bool { return known[name] || agents[p.placedAgent(name)] != nil }
+	for _, claim := range roster.Claims(p.Disk, skip) {
+		if a := agents[claim.Name]; a != nil {
+			problems.Errorf(claim.Pos, "this file has the name of agent %q (%s), so %s may run it in the place of %s", a.Name, a.Pos, r.Name, r.fileOf(a)).
+				WithCode(diag.Name).Hint("give one of the two another name, or delete this file")
+		}
+	}
+	return problems
+}
+
+// placedAgent returns the agent for which some target would write name, or "".
+func (p *Project) placedAgent(name string) string {
+	for _, target := range p.all {
+		for _, place := range target.Places {
+			before, after, _ := strings.Cut(place.Pattern, "*")
+			if rest, ok := strings.CutPrefix(name, before); ok && after != "" && strings.HasSuffix(rest, after) {
+				return strings.TrimSuffix(rest, after)
+			}
+		}
+	}
+	return ""
+}
+
+// fileOf returns the path of an agent's own file. The first place is that of agents.
+func (r Rendered) fileOf(a *handoff.Agent) string {
+	if len(r.Places) == 0 {
+		return "the generated one"
+	}
+	return strings.Replace(r.Places[0].Pattern, "*", a.Name, 1)
+}
