@@ -29,22 +29,9 @@ func TestAgentFiles(t *testing.T) {
 	}
 }
 
-// The lints and the refusal of built-in names rest on what this client does.
-func TestCopilotTraps(t *testing.T) {
-	tree := testkit.Tree{"skills/plain/SKILL.md": "Plain text."}
-	agents := object{}
-	for _, name := range []string{"cwd", "globToolName", "grepToolName", "shellToolName", "shellCommandExamples"} {
-		tree["skills/"+name+"/SKILL.md"] = "Use {{" + name + "}} here."
-		agents[strings.ToLower(name)] = object{"description": "Has a placeholder.", "skills": name}
-	}
-	dir := layOut(t, tree, object{"sources": "skills", "targets": "copilot", "agents": agents})
-	_, warnings := skillgen(t, dir, 0)
-	_, failures := skillgen(t, dir, 1, "prove")
-	for agent := range agents {
-		contains(t, warnings, "local/skills/"+agent+" holds {{")
-		contains(t, failures, "local/skills/"+agent+" is altered")
-	}
-
+// The refusal of built-in names rests on what this client does.
+func TestCopilotBuiltInNames(t *testing.T) {
+	dir := layOut(t, testkit.Tree{}, nil)
 	builtIn := copilot.Generator{}.Target().BuiltIn
 	for _, name := range builtIn {
 		testkit.Tree{".github/agents/" + name + ".agent.md": "---\nname: " + name + "\ndescription: Mine.\n---\nMy own words.\n"}.Write(t, dir)

@@ -11,6 +11,7 @@ import (
 	"github.com/skillgen/skillgen/generators"
 	"github.com/skillgen/skillgen/generators/quote"
 	"github.com/skillgen/skillgen/handoff"
+	"github.com/skillgen/skillgen/internal/markdown"
 )
 
 // The header is a YAML comment, since clients drop a file with anything above
@@ -29,7 +30,31 @@ const BodyOverhead = len(ignoreStart) + len(ignoreEnd)
 // Markdown returns a file with front matter and a body.
 func Markdown(path string, fields []handoff.Field, body handoff.Text) generators.File {
 	head := handoff.Text{opening, frontMatter(fields), "---\n\n", ignoreStart}
-	return generators.File{Path: path, Content: slices.Concat(head, body, handoff.Text{ignoreEnd})}
+	return generators.File{Path: path, Content: slices.Concat(head, body, handoff.Text{CloseFence(body), ignoreEnd})}
+}
+
+// CloseFence returns what must follow text so that it ends outside a code fence,
+// where a formatter would miss the comment that ends its pause. That is mostly "".
+// The fence stands in a comment, which does no harm if none was open after all.
+func CloseFence(text handoff.Text) string {
+	var fence markdown.Fence
+	for _, part := range text {
+		if !strings.Contains(part, "```") && !strings.Contains(part, "~~~") {
+			continue
+		}
+		for line := range strings.Lines(part) {
+			fence.In(line)
+		}
+	}
+	if !fence.In("") {
+		return ""
+	}
+	closing := "``````````"
+	fence.In(closing)
+	if fence.In("") {
+		closing = "~~~~~~~~~~"
+	}
+	return "\n\n<!--\n" + closing + "\n-->"
 }
 
 func frontMatter(fields []handoff.Field) string {

@@ -56,6 +56,9 @@ func CheckOnDemand(a *handoff.Agent, target string, canRead bool, remedy string,
 	if len(a.OnDemand) == 0 || canRead {
 		return
 	}
+	if !MayUse(a, handoff.Read) && !MayUse(a, handoff.Execute) {
+		return // That holds on every target, so the plan has its own error.
+	}
 	problems.Errorf(a.Pos, "agent %q has skills on demand, but on %s no tool to read them", a.Name, target).
 		WithCode(target+"-cannot-read").Hint("%s, or move those skills from `on_demand` to `skills`", remedy)
 }

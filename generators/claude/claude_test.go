@@ -1,6 +1,7 @@
 package claude
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -33,6 +34,28 @@ func TestAskUserLint(t *testing.T) {
 		var problems generators.Problems
 		if lint(skill("acme/t/s", text), &problems); (problems != nil) != relies {
 			t.Errorf("%q: got %v, want a warning = %v", text, problems, relies)
+		}
+	}
+}
+
+func TestLargeAgents(t *testing.T) {
+	agent := func(text string) *handoff.Plan {
+		a := &handoff.Agent{Name: "a"}
+		for i := range 100 {
+			a.Sections = append(a.Sections, skill(fmt.Sprint("acme/t/s", i), text+strings.Repeat("x", 20_000)))
+		}
+		return &handoff.Plan{Agents: []*handoff.Agent{a}}
+	}
+	packed := Generator{}.Generate(agent(""), nil)
+	if packed.Problems != nil || len(packed.Files) != 4 {
+		t.Errorf("got %d files and %v, want the agent and 3 skills", len(packed.Files), packed.Problems)
+	}
+	for name, out := range map[string]generators.Output{
+		"inline":       Generator{}.Generate(agent(""), generators.Options{"inline": true}),
+		"not faithful": Generator{}.Generate(agent("$ARGUMENTS "), nil),
+	} {
+		if !out.Problems.Failed() || !strings.Contains(out.Problems[0].Remedy, "on_demand") {
+			t.Errorf("%s: got %v, want an error that names on_demand", name, out.Problems)
 		}
 	}
 }

@@ -49,7 +49,7 @@ var schema = agentfile.Schema{Target: "claude", Open: true, Types: map[string]ag
 func agentFields(a *handoff.Agent, problems *generators.Problems) []handoff.Field {
 	fields := schema.Apply(tools.Field(a), a, problems)
 	canRead := hasTool(fields, "Read") || hasTool(fields, "Bash") || hasTool(fields, "PowerShell")
-	agentfile.CheckOnDemand(a, "claude", canRead, "give it the tool `read`", problems)
+	agentfile.CheckOnDemand(a, "claude", canRead, "let its `claude` fields allow Read", problems)
 	if a.Original != nil && a.Original.Format == "claude" {
 		return fields // It has the tools that it had.
 	}

@@ -38,8 +38,7 @@ func (g Generator) Generate(plan *handoff.Plan, given generators.Options) genera
 	definitions := make([]definition, len(plan.Agents))
 	for i, a := range plan.Agents {
 		fields := agentFields(a, &out.Problems)
-		agent := router.route(preload.Agent{Agent: a, Path: agentPath(a.Name), Fields: frontMatter(plan, a, fields)})
-		file := agent.File()
+		agent, file := router.route(preload.Agent{Agent: a, Path: agentPath(a.Name), Fields: frontMatter(plan, a, fields)})
 		checkSize(a, file, opts, &out.Problems)
 		out.Files = append(out.Files, file)
 		out.Deliveries = append(out.Deliveries, agent.Deliveries(router.why)...)

@@ -39,19 +39,20 @@ func newRouter(sections []*handoff.Section, inlineAll bool) router {
 
 // route preloads as many skills as Claude Code will, and inlines the rest. If
 // that makes the agent's file too large, it packs sections into fewer skills.
-func (r router) route(agent preload.Agent) preload.Agent {
+func (r router) route(agent preload.Agent) (preload.Agent, generators.File) {
 	for _, s := range agent.Sections {
 		if skill := r.singles[s]; skill != nil && len(agent.Skills) < maxPreloads {
 			agent.Skills = append(agent.Skills, skill)
 		}
 	}
-	if r.inlineAll || agentfile.Fits(agent.File().Content, maxAgentFile) {
-		return agent
+	file := agent.File()
+	if r.inlineAll || agentfile.Fits(file.Content, maxAgentFile) {
+		return agent, file
 	}
 	faithful := slices.DeleteFunc(slices.Clone(agent.Sections), func(s *handoff.Section) bool { return obstacle(s) != "" })
 	packs := library.Pack(agent.Name, faithful)
 	agent.Skills = packs[:min(len(packs), maxPreloads)]
-	return agent
+	return agent, agent.File()
 }
 
 func (r router) why(s *handoff.Section, route generators.Route) string {

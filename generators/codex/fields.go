@@ -52,7 +52,7 @@ func hasShell(fields []handoff.Field) bool {
 
 // checkTools says how the agent's tools on Codex differ from those that it is given.
 func checkTools(a *handoff.Agent, shell bool, problems *generators.Problems) {
-	agentfile.CheckOnDemand(a, "codex", shell, "give it the tool `execute`, since Codex reads only through its shell", problems)
+	agentfile.CheckOnDemand(a, "codex", shell, "Codex reads only through its shell: give it the tool `execute` and leave shell_tool on", problems)
 	if a.Tools == nil {
 		return
 	}

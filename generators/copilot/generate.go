@@ -23,9 +23,8 @@ func (g Generator) Generate(plan *handoff.Plan, given generators.Options) genera
 	agents := make([]preload.Agent, len(plan.Agents))
 	for i, a := range plan.Agents {
 		fields := schema.Apply(append(agentfile.Identity(a.Name, a.Description), tools.Field(a)...), a, &out.Problems)
-		agent := router.route(preload.Agent{Agent: a, Path: ownPath(a), Fields: fields})
-		file := agent.File()
-		agentfile.CheckOnDemand(a, "copilot", canRead(fields), "give it the tool `read`", &out.Problems)
+		agent, file := router.route(preload.Agent{Agent: a, Path: ownPath(a), Fields: fields})
+		agentfile.CheckOnDemand(a, "copilot", canRead(fields), "let its `copilot` fields allow `read`", &out.Problems)
 		router.check(agent, &out.Problems)
 		checkSize(agent, file, &out.Problems)
 		out.Files = append(out.Files, file)

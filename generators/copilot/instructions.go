@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/skillgen/skillgen/generators"
+	"github.com/skillgen/skillgen/generators/agentfile"
 	"github.com/skillgen/skillgen/generators/internal/code"
 	"github.com/skillgen/skillgen/handoff"
 	"github.com/skillgen/skillgen/internal/markdown"
@@ -40,6 +41,7 @@ func instructions(plan *handoff.Plan, problems *generators.Problems) generators.
 	}
 	// The rules come last: an open code fence in one would hide what follows.
 	head := handoff.Text{strings.TrimSuffix(block(data), "\n")}
+	rules = append(rules, agentfile.CloseFence(rules))
 	content := handoff.Join(head, rules, handoff.Text{"<!-- prettier-ignore-end -->\n<!-- markdownlint-restore -->\n"})
 	if size := content.Len(); size > maxInstructions {
 		problems.Warnf(handoff.Pos{File: instructionsPath}, "the block has %d bytes, which may be more than the model can take", size).

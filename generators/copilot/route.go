@@ -54,16 +54,18 @@ func newRouter(sections []*handoff.Section) router {
 
 // route preloads only what the CLI would alter, or else everything if the agent's
 // file would be too large.
-func (r router) route(agent preload.Agent) preload.Agent {
+func (r router) route(agent preload.Agent) (preload.Agent, generators.File) {
 	for _, s := range agent.Sections {
 		if skill := r.singles[s]; skill != nil {
 			agent.Skills = append(agent.Skills, skill)
 		}
 	}
-	if !agentfile.Fits(agent.File().Content, maxAgentFile) {
-		agent.Skills = library.Pack(agent.Name, agent.Sections)
+	file := agent.File()
+	if agentfile.Fits(file.Content, maxAgentFile) {
+		return agent, file
 	}
-	return agent
+	agent.Skills = library.Pack(agent.Name, agent.Sections)
+	return agent, agent.File()
 }
 
 func (r router) why(s *handoff.Section, route generators.Route) string {

@@ -16,7 +16,7 @@ func (Generator) Generate(plan *handoff.Plan, _ generators.Options) generators.O
 		fields := []handoff.Field{{Key: "description", Value: agentfile.Describe(plan, a)}, {Key: "mode", Value: "subagent"}}
 		fields = restrict(schema.Apply(fields, a, &out.Problems), a)
 		canRead := mayUse(fields, "read") || mayUse(fields, "bash")
-		agentfile.CheckOnDemand(a, "opencode", canRead, "give it the tool `read`", &out.Problems)
+		agentfile.CheckOnDemand(a, "opencode", canRead, "let its `opencode` fields allow `read`", &out.Problems)
 		out.Files = append(out.Files, agentfile.Markdown(agentPath(a.Name), fields, a.SystemPrompt()))
 		out.Deliver(a, generators.Inlined, agentPath(a.Name), "OpenCode preloads no skills")
 	}
