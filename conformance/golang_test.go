@@ -8,22 +8,17 @@ import (
 	"github.com/skillgen/skillgen/internal/testkit"
 )
 
+// TestGo runs a program that was written for the last release on today's package.
 func TestGo(t *testing.T) {
 	drive := func(t *testing.T, p project, command, folder string) {
-		testkit.Tree{"go.mod": "module driver\n\ngo 1.18\n", "driver.go": readFile(t, "testdata", "a14cbb7", "driver.go")}.Write(t, p.dir)
-		succeed(t, compiler(p.dir, "go", "vet", "./..."))
-		if unformatted := succeed(t, compiler(p.dir, "gofmt", "-l", "internal")); unformatted != "" {
-			t.Error("not formatted:", unformatted)
-		}
+		testkit.Tree{"driver.go": readFile(t, "testdata", "a14cbb7", "driver.go")}.Write(t, p.dir)
+		checkGo(t, p.dir)
 		succeed(t, compiler(p.dir, "go", "run", ".", command, folder))
 	}
 	eachSample(t, object{"go": nil}, func(t *testing.T, p project) {
 		prompts := t.TempDir()
 		drive(t, p, "prompts", prompts)
 		p.samePrompts(t, prompts)
-	})
-	t.Run("no agents", func(t *testing.T) {
-		drive(t, generate(t, echoTree, object{"targets": "go", "agents": object{}, "always": object{"tiles": "camera"}}), "prompts", t.TempDir())
 	})
 	t.Run("echo", func(t *testing.T) {
 		p := generate(t, echoTree, object{"targets": "go"})

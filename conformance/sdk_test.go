@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"testing"
 	"time"
 
@@ -21,15 +22,13 @@ var modules = object{"claude": object{"python": "agents_gen.py", "typescript": "
 var sdks = map[string]func(t *testing.T, dir string) []string{
 	"python": func(t *testing.T, dir string) []string {
 		testkit.Tree{"driver.py": readFile(t, "testdata", "a14cbb7", "driver.py")}.Write(t, dir)
-		succeed(t, compiler(dir, tool("python/venv/bin/mypy"), "--strict", "--cache-dir", filepath.Join(os.Getenv("HOME"), "mypy"), "agents_gen.py", "driver.py"))
+		succeed(t, mypy(dir, "agents_gen.py", "driver.py"))
 		return []string{tool("python/venv/bin/python"), "-W", "error::SyntaxWarning", "driver.py"}
 	},
 	"typescript": func(t *testing.T, dir string) []string {
-		testkit.Tree{"driver.ts": readFile(t, "testdata", "a14cbb7", "driver.ts"), "package.json": `{"type": "module"}`}.Write(t, dir)
-		testkit.Must(t, os.Symlink(tool("node/node_modules"), filepath.Join(dir, "node_modules")))
-		succeed(t, compiler(dir, pinned("node"), tool("node/node_modules/typescript/bin/tsc"), "--strict", "--noUncheckedIndexedAccess",
-			"--exactOptionalPropertyTypes", "--noImplicitOverride", "--noUnusedLocals", "--skipLibCheck",
-			"--module", "nodenext", "--target", "es2022", "--types", "node", "driver.ts"))
+		testkit.Tree{"driver.ts": readFile(t, "testdata", "a14cbb7", "driver.ts")}.Write(t, dir)
+		withNodeModules(t, dir, "node")
+		succeed(t, tsc(dir, "--types", "node", "driver.ts"))
 		return []string{pinned("node"), "driver.js"}
 	},
 }
@@ -71,5 +70,54 @@ func TestAgentSDKs(t *testing.T) {
 				})
 			})
 		})
+	}
+}
+
+// Each field of an SDK's AgentDefinition, as its own source declares them, reaches its module.
+func TestSDKModulesHaveEveryField(t *testing.T) {
+	fields := object{
+		"tools": []string{"Read"}, "disallowedTools": []string{"Bash"}, "model": "haiku", "memory": "project",
+		"mcpServers": []string{"docs"}, "initialPrompt": "Go.", "maxTurns": 3, "background": true, "effort": "low",
+		"permissionMode": "plan", "omitClaudeMd": true, "autoCompactWindow": 100_000, "observer": "vision",
+		"observerMessage": "Watch.", "criticalSystemReminder_EXPERIMENTAL": "Mind.", "color": "red",
+	}
+	agent := object{"description": "Has every field.", "tiles": "camera", "claude": fields}
+	p := generate(t, echoTree, object{"targets": modules, "agents": object{"vision": agent}})
+	pythonTypes, err := filepath.Glob(tool("python/venv/lib/*/site-packages/claude_agent_sdk/types.py"))
+	testkit.Must(t, err)
+	for _, sdk := range []struct{ name, module, types, definition, assign string }{
+		{"python", "agents_gen.py", pythonTypes[0], `(?s)class AgentDefinition:.*?\n\n\n`, "="},
+		{"typescript", "agents.gen.ts", tool("node/node_modules/@anthropic-ai/claude-agent-sdk/sdk.d.ts"), `(?s)type AgentDefinition = .*?\n};`, ": "},
+	} {
+		definition := regexp.MustCompile(sdk.definition).FindString(readFile(t, sdk.types))
+		declared := regexp.MustCompile(`(?m)^    (\w+)\??:`).FindAllStringSubmatch(definition, -1)
+		if len(declared) < 10 {
+			t.Errorf("%s: found only the fields %q", sdk.name, declared)
+		}
+		for _, field := range declared {
+			contains(t, readFile(t, p.dir, sdk.module), "    "+field[1]+sdk.assign)
+		}
+		sdks[sdk.name](t, p.dir)
+	}
+}
+
+func TestTheRestOfTheReleasedModules(t *testing.T) {
+	const frozen = "testdata/a14cbb7/rest"
+	dir := generate(t, testkit.Read(t, frozen+"/project"), nil).dir
+	for _, name := range []string{"rest.go", "rest.py", "rest.ts"} {
+		testkit.Tree{name: readFile(t, frozen, name)}.Write(t, dir)
+	}
+	checkGo(t, dir)
+	succeed(t, mypy(dir, "rest.py"))
+	withNodeModules(t, dir, "node")
+	succeed(t, tsc(dir, "--types", "node", "rest.ts"))
+	for name, argv := range map[string][]string{
+		"rest.go": {"go", "run", "."},
+		"rest.py": {tool("python/venv/bin/python"), "rest.py"},
+		"rest.ts": {pinned("node"), "rest.js"},
+	} {
+		if got, want := succeed(t, compiler(dir, argv...)), readFile(t, frozen, name+".txt"); got != want {
+			t.Errorf("%s printed:\n%s\nwant:\n%s", name, got, want)
+		}
 	}
 }

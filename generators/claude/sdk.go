@@ -9,8 +9,8 @@ import (
 )
 
 var (
-	python     = code.Template("claude/agents.py.tmpl")
-	typescript = code.Template("claude/agents.ts.tmpl")
+	python     = code.Template("claude/agents.py.tmpl", "python/echo.py.tmpl")
+	typescript = code.Template("claude/agents.ts.tmpl", "typescript/echo.ts.tmpl")
 )
 
 // sdkModules returns the modules of AgentDefinitions that the options ask for.
@@ -24,13 +24,23 @@ func sdkModules(definitions []definition, opts options, _ *generators.Problems) 
 	return files
 }
 
-// fileOnly are the known fields that the SDKs lack.
-var fileOnly = []string{"hooks", "isolation", "color"}
-
-// SDKFields returns the fields that AgentDefinition has in both SDKs.
-func (d definition) SDKFields() []handoff.Field {
-	return slices.DeleteFunc(slices.Clone(d.fields), func(f handoff.Field) bool {
-		_, known := schema.Types[f.Key]
-		return f.Key != "skills" && (!known || slices.Contains(fileOnly, f.Key))
+// The fields of AgentDefinition in each SDK, beside the description and the prompt.
+var (
+	pythonFields = []string{
+		"tools", "disallowedTools", "model", "skills", "memory", "mcpServers",
+		"initialPrompt", "maxTurns", "background", "effort", "permissionMode",
+	}
+	typeScriptFields = slices.Concat(pythonFields, []string{
+		"omitClaudeMd", "autoCompactWindow", "observer", "observerMessage", "criticalSystemReminder_EXPERIMENTAL",
 	})
+)
+
+// PythonFields returns the agent's fields that the Python SDK has.
+func (d definition) PythonFields() []handoff.Field { return d.fieldsAmong(pythonFields) }
+
+// TypeScriptFields returns the agent's fields that the TypeScript SDK has.
+func (d definition) TypeScriptFields() []handoff.Field { return d.fieldsAmong(typeScriptFields) }
+
+func (d definition) fieldsAmong(keys []string) []handoff.Field {
+	return slices.DeleteFunc(slices.Clone(d.fields), func(f handoff.Field) bool { return !slices.Contains(keys, f.Key) })
 }

@@ -1,18 +1,17 @@
 // Package golang generates a Go package without dependencies, which holds each
-// agent's prompt and checks its echo.
+// agent's prompt and files and checks its echo.
 package golang
 
 import (
 	"errors"
+	"fmt"
 	"go/token"
 	"strings"
 
 	"github.com/dave/jennifer/jen"
 
 	"github.com/skillgen/skillgen/generators"
-	"github.com/skillgen/skillgen/generators/agentfile"
 	"github.com/skillgen/skillgen/generators/internal/code"
-	"github.com/skillgen/skillgen/generators/quote"
 	"github.com/skillgen/skillgen/handoff"
 )
 
@@ -29,6 +28,7 @@ func (Generator) Target() generators.Target {
 		Options: []generators.Option{
 			{Name: "package", Default: "handoff", Check: checkPackage, Help: "The package's name."},
 			{Name: "out", Default: defaultOut, Ext: []string{".go"}, Help: "The file to write."},
+			code.FilesOption,
 		},
 		Places: []generators.Place{{Pattern: defaultOut}},
 	}
@@ -41,38 +41,49 @@ func checkPackage(name string) error {
 	return nil
 }
 
-// Generate implements [generators.Generator].
-func (Generator) Generate(plan *handoff.Plan, options generators.Options) generators.Output {
-	var out generators.Output
-	path := options.String("out")
-	f := jen.NewFile(options.String("package"))
-	f.HeaderComment(strings.TrimSuffix(generators.Header("// ", ""), "\n"))
-	declareAgent(f)
+// Detect implements [generators.Detector]. A Go module is no sign of agents, so
+// the target is only offered.
+func (Generator) Detect(generators.Repository) generators.Suggestion {
+	return code.Suggest(false, "a Go package, for any framework", defaultOut)
+}
 
-	private := code.Names{}
-	sections := agentfile.Sections(plan)
-	sectionVars := map[*handoff.Section]string{}
-	for _, s := range sections {
-		sectionVars[s] = private.New("section", s.ID)
-	}
-	names := exportedNames(plan.Agents, &out.Problems)
-	f.Comment("Agents lists every agent.")
-	f.Var().Id("Agents").Op("=").Index().Id("Agent").Add(each(names, jen.Id))
-	for i, a := range plan.Agents {
-		agentfile.Schema{Target: "go"}.Apply(nil, a, &out.Problems)
-		declareVar(f, names[i], private.New("context", a.Name), a, sectionVars)
-		out.Deliver(a, generators.Embedded, path, "the package has no dependencies")
-	}
-	for _, s := range sections {
-		f.Line().Var().Id(sectionVars[s]).Op("=").Add(lines(s.Text().String()))
-	}
-	declareVerify(f)
+// options are the target's settings.
+type options struct {
+	pkg, out string
+	files    bool
+}
+
+func (g Generator) options(given generators.Options) options {
+	given = g.Target().WithDefaults(given)
+	return options{pkg: given.String("package"), out: given.String("out"), files: given.Bool(code.FilesOption.Name)}
+}
+
+const packageComment = `// Package %s holds each sub-agent's prompt, with its rules and skills, and
+// checks that they arrived. Each agent is a variable, and [Agents] lists them.
+//
+// Send an agent's SystemPrompt to your model. The prompt asks for an echo of
+// receipts, which [Agent.Delegate] checks and takes out of the reply.`
+
+// Generate implements [generators.Generator].
+func (g Generator) Generate(plan *handoff.Plan, given generators.Options) generators.Output {
+	opts := g.options(given)
+	program, out := code.NewProgram(plan, "go", opts.out, opts.files)
+	variables := exportedNames(plan.Agents, &out.Problems)
+
+	f := jen.NewFile(opts.pkg)
+	f.HeaderComment(strings.TrimSuffix(generators.Header("// ", ""), "\n"))
+	f.PackageComment(fmt.Sprintf(packageComment, opts.pkg))
+	declareAPI(f, variables)
+	f.Comment("---- This project's agents, sections and files ----")
+	declareData(f, program, variables)
+	f.Line().Comment("---- Reading an echo. This code is the same in every project. ----")
+	declareEcho(f)
 
 	var src strings.Builder
 	if err := f.Render(&src); err != nil {
-		out.Problems.Errorf(handoff.Pos{File: path}, "cannot format the Go code: %.200v", err).Hint("this is a fault in skillgen; please report it")
+		out.Problems.Errorf(handoff.Pos{File: opts.out}, "cannot format the Go code: %.200v", err).Hint("this is a fault in skillgen; please report it")
 	}
-	out.Files = []generators.File{{Path: path, Content: handoff.Text{src.String()}}}
+	out.Files = []generators.File{{Path: opts.out, Content: handoff.Text{src.String()}}}
 	return out
 }
 
@@ -89,62 +100,8 @@ func exportedNames(agents []*handoff.Agent, problems *generators.Problems) []str
 		if other, taken := owners[name]; taken {
 			problems.Errorf(a.Pos, "the agents %q and %q would both be %s in Go", other, a.Name, name).Hint("give one of them another name under `agents`")
 		}
-		names[i], owners[name] = name, a.Name
+		names[i] = name
+		owners[name] = a.Name
 	}
 	return names
 }
-
-func declareAgent(f *jen.File) {
-	f.Comment("Agent is a sub-agent and all that it is given.")
-	f.Type().Id("Agent").Struct(
-		jen.Id("Name").String(),
-		jen.Id("Description").String(),
-		jen.Id("SystemPrompt").String().Comment("The whole prompt, with the handshake and every section."),
-		jen.Id("Context").String().Comment("The sections alone."),
-		jen.Id("Skills").Index().String().Comment("The IDs of its skills."),
-		jen.Line().Id("receipts").Index().String(),
-	)
-}
-
-func declareVar(f *jen.File, name, context string, a *handoff.Agent, sectionVars map[*handoff.Section]string) {
-	var skills, parts []string
-	for _, s := range a.Sections {
-		if parts = append(parts, sectionVars[s]); s.Skill {
-			skills = append(skills, s.ID)
-		}
-	}
-	field := func(key string, value jen.Code) jen.Code { return jen.Id(key).Op(":").Add(value) }
-	f.Line().Commentf("%s is the agent %s.", name, quote.Go(a.Name))
-	f.Var().Id(name).Op("=").Id("Agent").Custom(oneALine,
-		field("Name", str(a.Name)),
-		field("Description", str(a.Description)),
-		field("SystemPrompt", lines(a.Preamble()).Op("+").Add(str("\n\n")).Op("+").Id(context)),
-		field("Context", jen.Id(context)),
-		field("Skills", stringList(skills, str)),
-		field("receipts", stringList(a.Receipts(), str)),
-	)
-	f.Line().Var().Id(context).Op("=").Qual("strings", "Join").Call(stringList(parts, jen.Id), str("\n\n"))
-}
-
-// str is a string literal. jen.Lit is safe too, but its escapes vary with the
-// Go release.
-func str(s string) *jen.Statement { return jen.Id(quote.Go(s)) }
-
-// lines spells a text with one literal a line, which keeps diffs small.
-func lines(s string) *jen.Statement {
-	return jen.Qual("strings", "Join").Call(stringList(strings.Split(s, "\n"), str), str("\n"))
-}
-
-func stringList(items []string, code func(string) *jen.Statement) *jen.Statement {
-	return jen.Index().String().Add(each(items, code))
-}
-
-func each(items []string, code func(string) *jen.Statement) *jen.Statement {
-	return jen.CustomFunc(oneALine, func(g *jen.Group) {
-		for _, item := range items {
-			g.Add(code(item))
-		}
-	})
-}
-
-var oneALine = jen.Options{Open: "{", Close: "}", Separator: ",", Multi: true}

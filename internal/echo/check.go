@@ -17,15 +17,16 @@ var (
 	echoNothingPattern = echoPattern(`^(?:none|null|nil|nothing|no|n/a|false)(?:[ .]|$)`)
 )
 
+// echoVerdict is what is wrong with an echo. It has IDs and never hashes.
 type echoVerdict struct {
-	noEcho                     bool
-	missing, stale, unexpected []string
-	faults                     []string
+	NoEcho                     bool
+	Missing, Stale, Unexpected []string
+	Faults                     []string // All of the above in words. A right echo has none.
 }
 
 func (v *echoVerdict) add(list *[]string, kind, id string) {
 	*list = append(*list, id)
-	v.faults = append(v.faults, kind+" "+id)
+	v.Faults = append(v.Faults, kind+" "+id)
 }
 
 // checkEcho judges a reply. With no receipts, every reply passes.
@@ -37,23 +38,23 @@ func checkEcho(receipts []string, reply string) (v echoVerdict) {
 	echo := readEcho(text, own)
 	lacking := readEchoMissing(reply, text, echo)
 	if len(echo.right) == 0 {
-		v.noEcho = true
-		v.faults = []string{"no echo of receipts"}
+		v.NoEcho = true
+		v.Faults = []string{"no echo of receipts"}
 	}
 	for _, receipt := range receipts {
 		id, _, _ := strings.Cut(receipt, "@")
 		right, echoed := echo.right[echoKey(id)]
 		if !echoed || lacking[echoKey(id)] {
-			v.add(&v.missing, "missing", id)
+			v.add(&v.Missing, "missing", id)
 		} else if !right {
-			v.add(&v.stale, "stale", id)
+			v.add(&v.Stale, "stale", id)
 		}
 	}
 	for _, key := range foreignEchoKeys(lacking, own) {
-		v.add(&v.missing, "missing", key)
+		v.add(&v.Missing, "missing", key)
 	}
 	for _, key := range foreignEchoKeys(echo.right, own) {
-		v.add(&v.unexpected, "unexpected", key)
+		v.add(&v.Unexpected, "unexpected", key)
 	}
 	return v
 }
@@ -68,6 +69,7 @@ func foreignEchoKeys(found map[string]bool, own map[string]string) (keys []strin
 	return keys
 }
 
+// echoReading is what a reply echoes.
 type echoReading struct {
 	right map[string]bool // By key: whether it always came with the agent's hash.
 	quote string          // What follows the marker of a JSON key.
@@ -113,7 +115,8 @@ func readEcho(text string, own map[string]string) echoReading {
 		if item.hash != hash {
 			wrong = true
 		}
-		if right, again := echo.right[item.key]; ours || len(echo.right) < echoLimit {
+		right, again := echo.right[item.key]
+		if ours || len(echo.right) < echoLimit {
 			echo.right[item.key] = item.hash == hash && (right || !again)
 		}
 		lastGap, echo.end = item.gap, item.end

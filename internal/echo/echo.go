@@ -14,18 +14,11 @@ import "embed"
 //go:embed scan.go check.go strip.go
 var Source embed.FS
 
-// Verdict is what is wrong with an echo. It has IDs and never hashes.
-type Verdict struct {
-	NoEcho                     bool
-	Missing, Stale, Unexpected []string
-	Faults                     []string // All of the above in words. A right echo has none.
-}
+// Verdict is what is wrong with an echo.
+type Verdict = echoVerdict
 
 // Check judges the echo in reply. With no receipts, every reply passes.
-func Check(receipts []string, reply string) Verdict {
-	v := checkEcho(receipts, reply)
-	return Verdict{v.noEcho, v.missing, v.stale, v.unexpected, v.faults}
-}
+func Check(receipts []string, reply string) Verdict { return checkEcho(receipts, reply) }
 
 // Strip returns the trimmed reply without its echo.
 func Strip(receipts []string, reply string) string { return stripEcho(receipts, reply) }

@@ -11,6 +11,8 @@ import (
 	"github.com/skillgen/skillgen/generators/golang"
 	"github.com/skillgen/skillgen/generators/koog"
 	"github.com/skillgen/skillgen/generators/opencode"
+	"github.com/skillgen/skillgen/generators/python"
+	"github.com/skillgen/skillgen/generators/typescript"
 )
 
 // All lists the platforms. A new one needs its import and one line here.
@@ -19,6 +21,8 @@ var All = []generators.Generator{
 	copilot.Generator{},
 	koog.Generator{},
 	golang.Generator{},
+	python.Generator{},
+	typescript.Generator{},
 	codex.Generator{},
 	gemini.Generator{},
 	opencode.Generator{},

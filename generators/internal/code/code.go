@@ -1,5 +1,5 @@
-// Package code helps the generators that write program text: it renders
-// templates and makes identifiers.
+// Package code helps the generators that write program text: it gathers what a
+// module holds, renders templates, makes identifiers and finds dependencies.
 package code
 
 import (
@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 	"text/template"
+	"unicode"
 
 	"github.com/skillgen/skillgen/generators"
 	"github.com/skillgen/skillgen/generators/quote"
@@ -23,6 +24,7 @@ var funcs = template.FuncMap{
 	"ts":      quote.TypeScript,
 	"pyValue": quote.PythonSyntax.Value,
 	"tsValue": quote.TypeScriptSyntax.Value,
+	"upper":   upperSnake,
 	"lines":   func(s string) []string { return strings.Split(s, "\n") },
 	"linesLF": func(s string) []string { return strings.SplitAfter(s, "\n") },
 }
@@ -48,6 +50,18 @@ func Camel(name string) string {
 	var b strings.Builder
 	for word := range strings.FieldsSeq(strings.ReplaceAll(words.Slug(name), "-", " ")) {
 		b.WriteString(strings.ToUpper(word[:1]) + word[1:])
+	}
+	return b.String()
+}
+
+// upperSnake turns sectionAcmeKit into SECTION_ACME_KIT.
+func upperSnake(camel string) string {
+	var b strings.Builder
+	for _, r := range camel {
+		if unicode.IsUpper(r) {
+			b.WriteByte('_')
+		}
+		b.WriteRune(unicode.ToUpper(r))
 	}
 	return b.String()
 }

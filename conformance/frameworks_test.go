@@ -1,0 +1,85 @@
+//go:build conformance
+
+package conformance
+
+import (
+	"os/exec"
+	"strings"
+	"testing"
+
+	"github.com/skillgen/skillgen/internal/mock"
+	"github.com/skillgen/skillgen/internal/testkit"
+)
+
+// frameworks each return the command that runs a project's agents against a mock.
+var frameworks = map[string]func(t *testing.T, p project, url string) *exec.Cmd{
+	"OpenAI Agents SDK": pythonFramework("openai-agents"),
+	"Pydantic AI":       pythonFramework("pydantic-ai"),
+	"AI SDK": func(t *testing.T, p project, url string) *exec.Cmd {
+		dir := withDriver(t, p, "src/handoff.gen.ts", "frameworks.ts")
+		withNodeModules(t, dir, "node-frameworks")
+		cmd := exec.Command(pinned("node"), "frameworks.ts", url)
+		cmd.Dir = dir
+		return cmd
+	},
+}
+
+func pythonFramework(name string) func(*testing.T, project, string) *exec.Cmd {
+	return func(t *testing.T, p project, url string) *exec.Cmd {
+		cmd := exec.Command(tool("python-frameworks/venv/bin/python"), "frameworks.py", name, url)
+		cmd.Dir = withDriver(t, p, "handoff_gen.py", "frameworks.py")
+		return cmd
+	}
+}
+
+// echoOfListed echoes the receipts of the sections that a prompt lists. A piece may quote another.
+func echoOfListed(prompt string) string {
+	echo := "SKILLS_ECHO:"
+	for _, line := range receiptLine.FindAllStringSubmatch(prompt, -1) {
+		id, _, _ := strings.Cut(line[1], "@")
+		if strings.Contains(prompt, "\n- "+id+"\n") {
+			echo += "\n" + line[0]
+		}
+	}
+	return echo
+}
+
+// The model first forgets its echo. Asked again, it reads a file with the tool,
+// and then echoes the receipts that it was sent.
+func TestFrameworks(t *testing.T) {
+	targets := object{"python": object{"files": true}, "typescript": object{"files": true}}
+	for name, command := range frameworks {
+		t.Run(name, func(t *testing.T) {
+			eachSample(t, targets, func(t *testing.T, p project) {
+				prompts, read := map[string]string{}, map[string]string{}
+				server, err := mock.Start(func(r *mock.Request) mock.Reply {
+					agent, refusal, _ := strings.Cut(r.Text("user"), "\n\n")
+					prompts[agent] = r.Text("system", "developer")
+					read[agent] = r.Text("tool")
+					switch {
+					case refusal == "":
+						return mock.Reply{Text: "No idea."}
+					case read[agent] == "":
+						return mock.Reply{Calls: []mock.Call{{Tool: "read_file", Input: object{"path": p.pieces[agent][0]}}}}
+					}
+					return mock.Reply{Text: echoOfListed(prompts[agent]) + "\n\nThe report of " + agent}
+				})
+				testkit.Must(t, err)
+				defer server.Close()
+				reports := succeed(t, command(t, p, server.URL+"/v1"))
+				server.Close()
+
+				p.delivered(t, func(agent string) string { return prompts[agent] })
+				for agent, pieces := range p.pieces {
+					contains(t, reports, "<The report of "+agent+">")
+					if prompts[agent] != p.prompt(t, agent) {
+						t.Errorf("the prompt of %s differs from that of `skillgen prompt`", agent)
+					}
+					if read[agent] != readFile(t, p.dir, pieces[0]) {
+						t.Errorf("%s read %.200q from %s", agent, read[agent], pieces[0])
+					}
+				}
+			})
+		})
+	}
+}
