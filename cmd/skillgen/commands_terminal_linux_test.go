@@ -57,3 +57,22 @@ func TestColourOnTerminalOnly(t *testing.T) {
 		}
 	}
 }
+
+func TestEscapesAreShownOnATerminalOnly(t *testing.T) {
+	p := newEchoProject(t)
+	const rule = "Red \x1b[31m, a title \x1b]0;x\a, \u009b2J and \u202eright to left."
+	testkit.Tree{"r.md": rule}.Write(t, p.dir)
+	for args, status := range map[string]int{"check": 1, "prompt camera": 0} {
+		shown := onTerminal(t, func(terminal *os.File) {
+			cmd := skillgenProcess(p.dir, strings.Fields(args)...)
+			cmd.Env, cmd.Stdout = append(cmd.Env, "NO_COLOR=1"), terminal
+			_ = cmd.Run() // The piped run checks the status.
+		})
+		if !strings.Contains(shown, `Red \x1b[31m, a title \x1b]0;x\a, \u009b2J and \u202eright to left.`) {
+			t.Errorf("%s: a terminal got %q", args, shown)
+		}
+		if piped, _ := p.run(t, status, "", strings.Fields(args)...); !strings.Contains(piped, rule) {
+			t.Errorf("%s: a pipe got %q", args, piped)
+		}
+	}
+}

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/skillgen/skillgen/internal/testkit"
 )
@@ -97,6 +98,18 @@ func TestWatchSurvivesBadEdit(t *testing.T) {
 	w.says("prompts/camera.md does not exist")
 	testkit.Tree{"prompts/camera.md": "Look closely."}.Write(t, w.dir)
 	w.delivers("Look closely.")
+	w.interrupt()
+}
+
+func TestWatchGoesOnAfterAHandEditIsUndone(t *testing.T) {
+	w := startWatch(t)
+	generated := testkit.Read(t, w.dir)[watchedAgent]
+	testkit.Tree{watchedAgent: generated + "My note.\n"}.Write(t, w.dir)
+	testkit.Tree{watchedTile + "/rules/r.md": "Rule two."}.Write(t, w.dir)
+	w.says("edited by hand")
+	time.Sleep(time.Second) // Or a run that is still due would see the undoing.
+	testkit.Tree{watchedAgent: generated}.Write(t, w.dir)
+	w.delivers("Rule two.")
 	w.interrupt()
 }
 

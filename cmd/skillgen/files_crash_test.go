@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -19,14 +20,15 @@ const stagingFolder = ".skillgen-tmp"
 
 // twoStates returns a project, and two configurations for it with the tree that
 // each gives. Going from one to the other creates, changes and removes files,
-// and edits both shared ones.
+// raw ones too, and edits both shared ones.
 func twoStates(t *testing.T) (dir string, configs, trees [2]testkit.Tree) {
 	t.Helper()
 	inputs := sampleTree(t)
 	inputs[sampleBlock], inputs[sampleSettings] = "My own instructions.\n", "{\n  \"model\": \"mine\"\n}\n"
 	inputs[".claude/agents/mine.md"] = "My own agent.\n"
 	for i := range configs {
-		config := fmt.Sprintf("targets: {claude: {hooks: %v, inline: %[1]v}, copilot: {}, go: {out: gen%d/deep/a.go}}\nagents:\n", i == 0, i)
+		config := fmt.Sprintf("bundle: copies%d\n", i)
+		config += fmt.Sprintf("targets: {claude: {hooks: %v, inline: %[1]v}, copilot: {}, go: {out: gen%d/deep/a.go}}\nagents:\n", i == 0, i)
 		for n := range 4 {
 			config += fmt.Sprintf("  a%d: {description: State %d., tiles: [camera, lamps]}\n", n+i, i)
 		}
@@ -36,9 +38,40 @@ func twoStates(t *testing.T) (dir string, configs, trees [2]testkit.Tree) {
 	return trees[1].Write(t, t.TempDir()), configs, trees
 }
 
+// TestRunsThatShareOnlyTheProject is a host and a container, with one folder mounted.
+func TestRunsThatShareOnlyTheProject(t *testing.T) {
+	dir, configs, trees := twoStates(t)
+	homes := []string{t.TempDir(), t.TempDir()}
+	for round := range rounds(6, 200) {
+		configs[round%2].Write(t, dir)
+		var runs sync.WaitGroup
+		for i, args := range [][]string{nil, {"--target", "copilot"}} {
+			cmd := skillgenProcess(dir, args...)
+			for _, name := range []string{"HOME", "XDG_CACHE_HOME", "LocalAppData", "TMPDIR", "TMP"} {
+				cmd.Env = append(cmd.Env, name+"="+homes[i])
+			}
+			runs.Go(func() {
+				if out, err := cmd.CombinedOutput(); err != nil {
+					t.Errorf("round %d: %q: %v: %s", round, args, err, out)
+				}
+			})
+		}
+		runs.Wait()
+		if names := differing(testkit.Read(t, dir), trees[round%2]); names != nil {
+			t.Fatalf("round %d: %q differ", round, names)
+		}
+	}
+}
+
 func isStaging(dir string) bool {
 	_, err := os.Lstat(filepath.Join(dir, stagingFolder))
 	return err == nil
+}
+
+// hasStagedFile looks for one that is not among those of earlier runs.
+func hasStagedFile(dir string, earlier []string) bool {
+	staged, _ := filepath.Glob(filepath.Join(dir, stagingFolder, "*"))
+	return slices.ContainsFunc(staged, func(name string) bool { return !slices.Contains(earlier, name) })
 }
 
 // killWhileWriting kills a run once it has been writing for about that long, and
@@ -46,6 +79,7 @@ func isStaging(dir string) bool {
 // the kills on target however slowly a process starts.
 func killWhileWriting(t *testing.T, dir string, delay time.Duration) (late bool) {
 	t.Helper()
+	earlier, _ := filepath.Glob(filepath.Join(dir, stagingFolder, "*"))
 	cmd := skillgenProcess(dir)
 	testkit.Must(t, cmd.Start())
 	ended := make(chan struct{})
@@ -53,7 +87,7 @@ func killWhileWriting(t *testing.T, dir string, delay time.Duration) (late bool)
 		_ = cmd.Wait() // What counts is on the disk.
 		close(ended)
 	}()
-	for !isStaging(dir) {
+	for !hasStagedFile(dir, earlier) {
 		select {
 		case <-ended:
 			return true
@@ -70,7 +104,7 @@ func killWhileWriting(t *testing.T, dir string, delay time.Duration) (late bool)
 func TestKilledRuns(t *testing.T) {
 	isolateState(t)
 	dir, configs, trees := twoStates(t)
-	const runs, enough = 200, 10
+	runs, enough := rounds(10, 200), rounds(1, 10)
 	random, window := rand.New(rand.NewPCG(1, 2)), 2*time.Millisecond
 	run, midWrite, mixed := 0, 0, 0
 	// On a busy machine more kills come too late, so it may take further runs.
@@ -108,10 +142,40 @@ func TestKilledRuns(t *testing.T) {
 	}
 }
 
+// A copy has no seal, and a killed run has not written the lock that would vouch for it.
+func TestKilledRunsWhileTheBundleChanges(t *testing.T) {
+	inputs := sampleTree(t)
+	inputs[sampleConfig] += "bundle: copies\n"
+	dir, references := inputs.Write(t, t.TempDir()), filepath.Join(filepath.Dir(sampleSkill), "references")
+	update := func(version int) {
+		testkit.Must(t, os.RemoveAll(filepath.Join(dir, references)))
+		for n := range 30 {
+			testkit.Tree{fmt.Sprint(version+n, ".md"): fmt.Sprintln("Version", version)}.Write(t, filepath.Join(dir, references))
+		}
+	}
+	random, window := rand.New(rand.NewPCG(1, 2)), 4*time.Millisecond
+	for round := range rounds(4, 100) {
+		for kill := range 2 {
+			update(3*round + kill)
+			if killWhileWriting(t, dir, time.Duration(random.Int64N(int64(window)))) {
+				window = max(window*3/4, 100*time.Microsecond)
+			} else {
+				window = window * 11 / 10
+			}
+		}
+		update(3*round + 2)
+		generatedTree(t, dir)
+		copies := testkit.Read(t, filepath.Join(dir, "copies/acme/lamps/skills/fade/references"))
+		if names := differing(copies, testkit.Read(t, filepath.Join(dir, references))); names != nil || isStaging(dir) {
+			t.Fatalf("round %d: after a plain run, %q differ, or the staging folder is left", round, names)
+		}
+	}
+}
+
 func TestEightRunsAtOnce(t *testing.T) {
 	isolateState(t)
 	dir, configs, trees := twoStates(t)
-	for round := range 20 {
+	for round := range rounds(2, 20) {
 		configs[round%2].Write(t, dir)
 		var (
 			runs    sync.WaitGroup

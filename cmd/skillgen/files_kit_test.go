@@ -29,6 +29,22 @@ const (
 	sampleSettings = ".claude/settings.json"
 )
 
+var stress = flag.Bool("stress", false, "run the crash, race and merge loops at length, and the tests of memory")
+
+// rounds returns how often a loop runs, without -stress and with it.
+func rounds(few, many int) int {
+	if *stress {
+		return many
+	}
+	return few
+}
+
+func needStress(t *testing.T) {
+	if !*stress {
+		t.Skip("this needs -stress")
+	}
+}
+
 // sampleTree returns testdata/project.txtar.
 func sampleTree(t *testing.T) testkit.Tree {
 	t.Helper()

@@ -20,10 +20,11 @@ const (
 
 // IsRaw reports whether a digest is that of a Raw file.
 func IsRaw(digest string) bool {
-	return strings.HasPrefix(digest, plainLabel) || marksExecutable(digest)
+	return strings.HasPrefix(digest, plainLabel) || MarksExecutable(digest)
 }
 
-func marksExecutable(digest string) bool { return strings.HasPrefix(digest, executableLabel) }
+// MarksExecutable reports whether a digest is that of an executable Raw file.
+func MarksExecutable(digest string) bool { return strings.HasPrefix(digest, executableLabel) }
 
 // SumRaw returns the digest of a file's content. Line ends do not count in text,
 // since git may change them at a checkout.
@@ -66,11 +67,11 @@ func (c *Change) raw() {
 // wantsExecutable goes by the lock on a system that cannot tell, so that the lock
 // is the same there.
 func (c *Change) wantsExecutable() bool {
-	return isExecutable(c.Mode) || !disk.HasModes && slices.ContainsFunc(c.Written(c.Path), marksExecutable)
+	return isExecutable(c.Mode) || !disk.HasModes && slices.ContainsFunc(c.Written(c.Path), MarksExecutable)
 }
 
 func (c *Change) compareMode() {
-	if disk.HasModes && isExecutable(c.oldMode) != marksExecutable(c.Digest) {
+	if disk.HasModes && isExecutable(c.oldMode) != MarksExecutable(c.Digest) {
 		c.State, c.ModeOnly = Outdated, true
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/skillgen/skillgen/internal/diag"
 	"github.com/skillgen/skillgen/internal/disk"
 	"github.com/skillgen/skillgen/internal/lock"
+	"github.com/skillgen/skillgen/internal/output"
 	"github.com/skillgen/skillgen/internal/resolve"
 	"github.com/skillgen/skillgen/internal/source"
 )
@@ -56,6 +57,18 @@ func copyOf(file handoff.File) generators.File {
 		raw.Mode = 0o755
 	}
 	return raw
+}
+
+// changedModes blames the originals whose executable bit is not that of their copy
+// in the lock. No tile's digest has the bit, since some systems cannot tell it.
+func (p *Project) changedModes(plan *resolve.Resolved) (found []cause) {
+	for _, file := range p.bundle(plan).Files {
+		written := p.stored.written(file.Path)
+		if disk.HasModes && written != nil && output.MarksExecutable(written[0]) != (file.Mode == 0o755) {
+			found = append(found, cause{file.Path, "the original of " + file.Path + " has another executable bit"})
+		}
+	}
+	return found
 }
 
 // hideBundle keeps the search for sources from finding the copies. A folder that

@@ -43,6 +43,9 @@ func (p *Project) driftFromLock() (drifts []Drift, files int, problems diag.List
 			problems.Add(found...)
 			files += len(artifacts)
 			causes = append(causes, p.unseenTiles(owner.Name, was, causes)...)
+			if owner.Name == lock.Bundle {
+				causes = append(causes, p.changedModes(plan)...)
+			}
 		}
 		if len(causes) > 0 {
 			reason := owner.Name + ": " + newBlame(causes).of(nil)
