@@ -19,6 +19,7 @@ type Layout struct {
 	Suffix     string   // The ending that shows its format in any other folder, such as ".agent.md".
 	SkillDirs  []string // Where it looks for a listed skill, in order.
 	CommandDir string   // A folder whose Markdown files can be listed as skills too, or "".
+	RuleDir    string   // A folder of rules that the client gives to every sub-agent, or "".
 }
 
 // AgentFile is an agent as someone wrote it.

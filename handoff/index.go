@@ -2,6 +2,7 @@ package handoff
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 )
 
@@ -29,6 +30,14 @@ func NewIndex(skills []*Section) *Section {
 }
 
 var bareVariables = strings.NewReplacer("${CLAUDE_SKILL_DIR}", "CLAUDE_SKILL_DIR", "${CLAUDE_PLUGIN_ROOT}", "CLAUDE_PLUGIN_ROOT")
+
+// TokensSaved estimates how much shorter the agent's prompt is for having skills
+// on demand. It is never below 0.
+func (a *Agent) TokensSaved() int {
+	inlined := *a
+	inlined.Sections = slices.DeleteFunc(slices.Concat(a.Sections, a.OnDemand), func(s *Section) bool { return s.Index })
+	return max(inlined.SystemPrompt().Tokens()-a.SystemPrompt().Tokens(), 0)
+}
 
 func indexEntry(tile *Tile, skill *Piece) string {
 	lines := []string{

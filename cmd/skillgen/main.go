@@ -19,12 +19,6 @@
 // Run `skillgen help` for the commands.
 package main
 
-import (
-	"os"
+import "github.com/skillgen/skillgen"
 
-	"github.com/skillgen/skillgen/internal/cli"
-)
-
-func main() {
-	os.Exit(cli.Main(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
-}
+func main() { skillgen.Main() }

@@ -41,7 +41,7 @@ var idleTools = []string{askUser, "LS", "MultiEdit", "NotebookRead", "BashOutput
 
 // Layout implements [generators.Reader].
 func (Generator) Layout() generators.Layout {
-	return generators.Layout{AgentDir: agentsDir, Suffix: ".md", SkillDirs: []string{skillsDir}, CommandDir: commandsDir}
+	return generators.Layout{AgentDir: agentsDir, Suffix: ".md", SkillDirs: []string{skillsDir}, CommandDir: commandsDir, RuleDir: ".claude/rules"}
 }
 
 // ReadAgent implements [generators.Reader]. It reads what the author meant, also

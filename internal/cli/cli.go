@@ -4,8 +4,6 @@ package cli
 
 import (
 	"io"
-	"os"
-	"slices"
 
 	"github.com/skillgen/skillgen/generators"
 	"github.com/skillgen/skillgen/internal/diag"
@@ -86,7 +84,11 @@ func (r *run) allTargets() []generators.Target {
 // Main runs skillgen with args, for its own platforms and the extra ones, and
 // returns its exit status.
 func Main(args []string, stdin io.Reader, stdout, stderr io.Writer, extra ...generators.Generator) int {
-	r := &run{platforms: slices.Concat(platforms.All, extra), stdin: stdin, stdout: newConsole(stdout), stderr: newConsole(stderr)}
+	all, problem := platforms.With(extra)
+	r := &run{platforms: all, stdin: stdin, stdout: newConsole(stdout), stderr: newConsole(stderr)}
+	if problem != nil {
+		return r.report(refuse(problem))
+	}
 	c, problem := r.parse(args)
 	switch {
 	case c.name == hookName:
@@ -103,29 +105,12 @@ func (r *run) locate() *diag.Problem {
 	if r.root != "" {
 		return nil
 	}
-	dir, problem := r.workDir()
-	if problem != nil {
-		return problem
-	}
-	root, ok := project.Root(dir)
-	if !ok {
-		return diag.Errorf(diag.Pos{}, "no skillgen.yaml, tessl.json or tile manifest here or in a folder above").
-			Hint("run skillgen in a Tessl project, or start one with `skillgen init`")
-	}
+	root, problem := project.Locate(r.dir)
 	r.root = root
-	return nil
+	return problem
 }
 
-func (r *run) workDir() (string, *diag.Problem) {
-	dir, err := disk.Locate(r.dir)
-	if err != nil {
-		return "", disk.Problem(diag.Pos{}, "the folder "+r.dir, err)
-	}
-	if info, err := os.Stat(dir); err == nil && !info.IsDir() {
-		return "", diag.Errorf(diag.Pos{}, "-C: %s is a file", r.dir).Hint("name the folder that holds it")
-	}
-	return dir, nil
-}
+func (r *run) workDir() (string, *diag.Problem) { return project.Folder(r.dir) }
 
 // withProject opens the project and runs do, which gets the problems of opening
 // it and returns them among its own.

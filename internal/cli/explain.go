@@ -19,25 +19,28 @@ var explainCommand = command{
 	operand:  "AGENT",
 	summary:  "Show how each piece travels to an agent, why, and its size",
 	about:    "Tokens are estimated at four bytes each. A full bar is the budget or, without one, the whole prompt.",
-	examples: []string{"skillgen explain vision", "skillgen explain vision --target claude"},
+	examples: []string{"skillgen explain vision", "skillgen explain vision --format json"},
 	run:      func(r *run) outcome { return r.withProject(nil, r.explain) },
 }
 
 type explained struct {
-	Agent   string            `json:"agent"`
-	Tokens  int               `json:"tokens"`
-	Budget  int               `json:"budget"`
-	Pieces  []explainedPiece  `json:"pieces"`
-	Targets []explainedTarget `json:"targets"`
+	Agent       string            `json:"agent"`
+	Tokens      int               `json:"tokens"`
+	Budget      int               `json:"budget"`
+	TokensSaved int               `json:"tokens_saved"`
+	Pieces      []explainedPiece  `json:"pieces"`
+	Targets     []explainedTarget `json:"targets"`
 }
 
 type explainedPiece struct {
-	Kind    string `json:"kind"`
-	ID      string `json:"id"`
-	Path    string `json:"path"`
-	Receipt string `json:"receipt"`
-	Bytes   int    `json:"bytes"`
-	Tokens  int    `json:"tokens"`
+	Kind     string   `json:"kind"`
+	ID       string   `json:"id"`
+	Path     string   `json:"path"`
+	Receipt  string   `json:"receipt"`
+	Bytes    int      `json:"bytes"`
+	Tokens   int      `json:"tokens"`
+	OnDemand bool     `json:"on_demand"`
+	Files    []string `json:"files"`
 }
 
 type explainedTarget struct {
@@ -62,31 +65,53 @@ func (r *run) explain(p *project.Project, problems diag.List) outcome {
 	}
 	all, more := p.Render(plan)
 	a := plan.Agents[i]
-	e := &explained{a.Name, a.SystemPrompt().Tokens(), p.Config.BudgetOf(a.Name).Tokens, []explainedPiece{}, []explainedTarget{}}
-	own := map[string]bool{}
-	for _, s := range a.Sections {
-		for _, piece := range s.Pieces {
-			own[piece.Path] = true
-			e.Pieces = append(e.Pieces, explainedPiece{source.Kind(s.Skill), piece.ID, piece.Path, s.Receipt, len(piece.Text), handoff.Text{piece.Text}.Tokens()})
-		}
+	e := &explained{
+		Agent: a.Name, Tokens: a.SystemPrompt().Tokens(), Budget: p.Config.BudgetOf(a.Name).Tokens, TokensSaved: a.TokensSaved(),
+		Pieces: explainPieces(a, p.Catalog), Targets: []explainedTarget{},
 	}
 	for _, rendered := range all {
-		target := explainedTarget{Target: rendered.Name}
-		for _, d := range rendered.Deliveries {
-			for _, piece := range d.Section.Pieces {
-				if d.Agent == a {
-					target.Deliveries = append(target.Deliveries, delivery{piece.ID, d.Route, d.Path, d.Why})
-				}
-			}
-		}
-		if target.Deliveries != nil {
-			e.Targets = append(e.Targets, target)
+		if deliveries := deliveriesTo(a, rendered.Deliveries); deliveries != nil {
+			e.Targets = append(e.Targets, explainedTarget{rendered.Name, deliveries})
 		}
 	}
 	problems = slices.DeleteFunc(slices.Concat(problems, found, more), func(problem *diag.Problem) bool {
-		return problem.Warning && problem.Pos != a.Pos && !own[problem.Pos.File] // It is about another agent.
+		return problem.Warning && !slices.Contains(p.Config.Concerned(problem.Pos, plan.Agents), a)
 	})
 	return outcome{result: e, problems: problems}
+}
+
+func explainPieces(a *handoff.Agent, catalog *source.Catalog) []explainedPiece {
+	pieces := []explainedPiece{}
+	for i, s := range slices.Concat(a.Sections, a.OnDemand) {
+		for _, piece := range s.Pieces {
+			next := explainedPiece{
+				Kind: "index", ID: piece.ID, Path: piece.Path, Receipt: s.Receipt,
+				Bytes: len(piece.Text), Tokens: handoff.Text{piece.Text}.Tokens(), Files: []string{},
+			}
+			if !s.Index {
+				entries := catalog.Get(s.Tile.Name).Entries
+				next.Kind = source.Kind(s.Skill)
+				next.Files = otherFiles(entries[slices.IndexFunc(entries, func(e *source.Entry) bool { return e.Piece == piece })])
+			}
+			if i >= len(a.Sections) { // The receipt that it echoes is that of the index.
+				next.OnDemand, next.Receipt = true, a.Sections[len(a.Sections)-1].Receipt
+			}
+			pieces = append(pieces, next)
+		}
+	}
+	return pieces
+}
+
+func deliveriesTo(a *handoff.Agent, all []generators.Delivery) (deliveries []delivery) {
+	for _, d := range all {
+		if d.Agent != a {
+			continue
+		}
+		for _, piece := range d.Section.Pieces {
+			deliveries = append(deliveries, delivery{piece.ID, d.Route, d.Path, d.Why})
+		}
+	}
+	return deliveries
 }
 
 func (e *explained) print(r *run) {
@@ -101,12 +126,26 @@ func (e *explained) print(r *run) {
 		rows = append(rows, []cell{{text: name}, {text: kind}, number(tokens), bar(tokens, cmp.Or(e.Budget, e.Tokens))})
 	}
 	for _, piece := range e.Pieces {
-		add(piece.ID, piece.Kind, piece.Tokens)
-		rest -= piece.Tokens
+		if !piece.OnDemand {
+			add(piece.ID, piece.Kind, piece.Tokens)
+			rest -= piece.Tokens
+		}
 	}
 	add("prompt, handshake and headings", "", rest)
 	add("total", "", e.Tokens)
 	out.table("  ", rows)
+
+	var onDemand, files [][]cell
+	for _, piece := range e.Pieces {
+		if piece.OnDemand {
+			onDemand = append(onDemand, []cell{{text: piece.ID}, number(piece.Tokens), {text: piece.Path}})
+		}
+		for _, file := range piece.Files {
+			files = append(files, cells(plain, piece.ID, file))
+		}
+	}
+	printSection(out, fmt.Sprintf("on demand, which saves about %d tokens a spawn", e.TokensSaved), onDemand)
+	printSection(out, "files", files)
 
 	for _, target := range e.Targets {
 		out.printf("\n%s\n", out.paint(bold, target.Target))

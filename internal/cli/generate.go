@@ -13,7 +13,7 @@ var generateCommand = command{
 	about: `Everything is rendered before the first write, so bad input changes nothing.
 A file that skillgen did not write, or that was edited by hand, stops the run.
 With --no-tiles it writes nothing, and does what "check --no-tiles" does.`,
-	examples: []string{"skillgen", "skillgen --target claude,koog", "skillgen generate --dry-run", "skillgen generate --watch"},
+	examples: []string{"skillgen", "skillgen --target TARGET,TARGET", "skillgen generate --dry-run", "skillgen generate --watch"},
 	flags:    []string{"dry-run", "force", "watch"},
 	run: func(r *run) outcome {
 		if r.watch {

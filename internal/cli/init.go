@@ -2,24 +2,25 @@ package cli
 
 import (
 	"cmp"
+	"fmt"
 	"os"
 	"slices"
 
 	"github.com/skillgen/skillgen/internal/config"
 	"github.com/skillgen/skillgen/internal/diag"
 	"github.com/skillgen/skillgen/internal/disk"
+	"github.com/skillgen/skillgen/internal/platforms"
 	"github.com/skillgen/skillgen/internal/project"
 	"github.com/skillgen/skillgen/internal/scaffold"
-	"github.com/skillgen/skillgen/internal/source"
 	"github.com/skillgen/skillgen/internal/words"
 )
 
 var initCommand = command{
 	name:    "init",
-	summary: "Write a commented skillgen.yaml for what is installed",
-	about: `It gives each tile an agent, and turns on Koog and the Agent SDK modules where the
-project depends on them. The targets that --target or the lock names are turned
-on too. It never overwrites a configuration.`,
+	summary: "Draft skillgen.yaml for the project's tiles, skills and agents",
+	about: `It adopts hand-written agents, gives each tile an agent, and turns on the targets
+whose frameworks the project depends on, and those that --target or the lock names.
+It warns of all that it leaves out, and never overwrites a configuration.`,
 	examples: []string{"skillgen init", "skillgen init --target go", "skillgen init -C services/robot"},
 	run:      (*run).init,
 }
@@ -34,40 +35,22 @@ func (r *run) init() outcome {
 	defer d.Close()
 	for _, name := range config.Files {
 		if d.Has(name) {
-			return refuse(diag.Errorf(diag.Pos{File: name}, "the project has a configuration already").Hint("edit it, or move it away to start again"))
+			return refuse(diag.Errorf(diag.Pos{File: name}, "the project has a configuration already").WithCode(diag.Config).Hint("edit it, or move it away to start again"))
 		}
 	}
-	sources := []string{"."}
-	agents, problems := project.Survey(d, sources, r.allTargets())
-	if skills := scaffold.SkillsFolder(d); agents == nil && problems == nil && skills != "" {
-		if sources = append(sources, skills); !d.Has(source.ProjectFile) {
-			sources = sources[1:]
-		}
-		agents, problems = project.Survey(d, sources, r.allTargets())
-	}
-	if agents == nil {
-		problems.Warnf(diag.Pos{}, "no tile with rules or skills is installed").WithCode(diag.NoTiles).Hint("run `tessl install`, or name a folder of skills in `sources`")
-	}
+	// With no configuration these are on, and writing one must not turn them off.
+	on := slices.Concat(platforms.Defaults, project.LockedTargets(d), r.targets)
+	draft, problems := scaffold.New(d, r.platforms, on)
 	if r.stops(problems) {
 		return refuse(problems...)
 	}
-	// With no configuration these are on, and writing one must not turn them off.
-	locked := project.LockedTargets(d)
-	var on []string
-	for _, target := range r.allTargets() {
-		if slices.Contains(locked, target.Name) || slices.Contains(r.targets, target.Name) {
-			on = append(on, target.Name)
-		}
-	}
 	name := config.Files[0]
-	if err := create(d.Abs(name), scaffold.Draft(d, sources, agents, on)); err != nil {
+	if err := create(d.Abs(name), draft.String()); err != nil {
 		return refuse(disk.Problem(diag.Pos{File: name}, name, err))
 	}
-	result := &initialized{Path: name, Agents: []string{}}
+	result := &initialized{Path: name}
+	result.Agents, result.adopted = draft.Agents()
 	result.shown, _ = disk.Rel(dir, d.Abs(name))
-	for _, a := range agents {
-		result.Agents = append(result.Agents, a.Name)
-	}
 	return outcome{result: result, problems: problems}
 }
 
@@ -88,7 +71,8 @@ type initialized struct {
 	Path   string   `json:"path"`
 	Agents []string `json:"agents"`
 
-	shown string // The path from the working directory.
+	adopted int
+	shown   string // The path from the working directory.
 }
 
 func (i *initialized) print(r *run) {
@@ -99,6 +83,10 @@ func (i *initialized) print(r *run) {
 	if len(i.Agents) == 0 {
 		next = "install a tile, and run"
 	}
+	agents := words.Count(len(i.Agents), "agent")
+	if i.adopted > 0 {
+		agents += fmt.Sprintf(" (%d adopted)", i.adopted)
+	}
 	r.stdout.printf("%s %s, with %s\nNext, %s `skillgen` to write the handoff files.\n",
-		r.stdout.paint(green, "created"), i.shown, words.Count(len(i.Agents), "agent"), next)
+		r.stdout.paint(green, "created"), i.shown, agents, next)
 }

@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/skillgen/skillgen/handoff"
@@ -16,13 +17,20 @@ import (
 var listCommand = command{
 	name:     "list",
 	summary:  "List the tiles, rules and skills, and which agents get them",
-	about:    "Each name is one that skillgen.yaml accepts, alone or as TILE/NAME.",
+	about:    "Each name is one that skillgen.yaml accepts, alone or as TILE/NAME. FILES counts\nthe files that belong to a piece, beside its own.",
 	examples: []string{"skillgen list", "skillgen list --format json"},
 	run:      func(r *run) outcome { return r.withProject(nil, listTiles) },
 }
 
 type listed struct {
-	Tiles []listedTile `json:"tiles"`
+	Tiles  []listedTile  `json:"tiles"`
+	Agents []listedAgent `json:"agents"`
+}
+
+type listedAgent struct {
+	Name        string `json:"name"`
+	Tokens      int    `json:"tokens"`
+	TokensSaved int    `json:"tokens_saved"`
 }
 
 type listedTile struct {
@@ -34,44 +42,77 @@ type listedTile struct {
 }
 
 type listedPiece struct {
-	Kind   string   `json:"kind"`
-	Name   string   `json:"name"`
-	Path   string   `json:"path"`
-	Tokens int      `json:"tokens"`
-	Always bool     `json:"always"`
-	Agents []string `json:"agents"`
+	Kind     string   `json:"kind"`
+	Name     string   `json:"name"`
+	Path     string   `json:"path"`
+	Tokens   int      `json:"tokens"`
+	Always   bool     `json:"always"`
+	Agents   []string `json:"agents"`
+	OnDemand []string `json:"on_demand"` // Those of its agents that get it on demand.
+	Files    []string `json:"files"`
 }
 
 // listTiles lists even after errors, since a wrong name is what it is wanted for.
 func listTiles(p *project.Project, problems diag.List) outcome {
 	plan, found := p.Plan("")
-	always, agents := map[*handoff.Piece]bool{}, map[*handoff.Piece][]string{}
-	for _, s := range plan.Always {
-		for _, piece := range s.Pieces {
-			always[piece] = true
-		}
-	}
+	users := usersOf(plan.Plan)
+	result := &listed{make([]listedTile, len(p.Catalog.Tiles)), []listedAgent{}}
 	for _, a := range plan.Agents {
-		for _, s := range a.Sections {
-			for _, piece := range s.Pieces {
-				agents[piece] = append(agents[piece], a.Name)
-			}
-		}
+		result.Agents = append(result.Agents, listedAgent{a.Name, a.SystemPrompt().Tokens(), a.TokensSaved()})
 	}
-	result := &listed{make([]listedTile, len(p.Catalog.Tiles))}
 	par.Each(p.Catalog.Tiles, func(i int, t *source.Tile) {
 		t.Load()
 		pieces := []listedPiece{}
 		for _, e := range t.Entries {
 			if piece := e.Piece; piece != nil {
 				pieces = append(pieces, listedPiece{
-					source.Kind(e.Skill), path.Base(e.Name()), piece.Path, handoff.Text{piece.Text}.Tokens(), always[piece], list(agents[piece]),
+					Kind: source.Kind(e.Skill), Name: path.Base(e.Name()), Path: piece.Path, Tokens: handoff.Text{piece.Text}.Tokens(),
+					Always: users.always[piece], Agents: list(users.agents[piece]), OnDemand: list(users.onDemand[piece]), Files: otherFiles(e),
 				})
 			}
 		}
 		result.Tiles[i] = listedTile{t.Name, t.Version, t.Dir, state(t), pieces}
 	})
 	return outcome{result: result, problems: append(problems, found...)}
+}
+
+// users says who gets each piece.
+type users struct {
+	always           map[*handoff.Piece]bool
+	agents, onDemand map[*handoff.Piece][]string
+}
+
+func usersOf(plan *handoff.Plan) users {
+	u := users{map[*handoff.Piece]bool{}, map[*handoff.Piece][]string{}, map[*handoff.Piece][]string{}}
+	for _, s := range plan.Always {
+		for _, piece := range s.Pieces {
+			u.always[piece] = true
+		}
+	}
+	for _, a := range plan.Agents {
+		for _, s := range slices.Concat(a.Sections, a.OnDemand) {
+			for _, piece := range s.Pieces {
+				u.agents[piece] = append(u.agents[piece], a.Name)
+			}
+		}
+		for _, s := range a.OnDemand {
+			u.onDemand[s.Pieces[0]] = append(u.onDemand[s.Pieces[0]], a.Name)
+		}
+	}
+	return u
+}
+
+// otherFiles returns the paths of a piece's files, less its own. What is wrong
+// with one is reported where it is needed.
+func otherFiles(e *source.Entry) []string {
+	files, _ := e.ListFiles()
+	paths := []string{}
+	for _, file := range files {
+		if file.Path != e.Piece.Path {
+			paths = append(paths, file.Path)
+		}
+	}
+	return paths
 }
 
 func state(t *source.Tile) string {
@@ -92,7 +133,7 @@ func (l *listed) print(r *run) {
 	if len(l.Tiles) == 0 {
 		return // A diagnostic has said so.
 	}
-	rows := [][]cell{cells(faint, "NAME", "KIND", "TOKENS", "AGENTS")}
+	rows := [][]cell{cells(faint, "NAME", "KIND", "TOKENS", "FILES", "AGENTS")}
 	for _, t := range l.Tiles {
 		note := cell{text: t.State, style: yellow}
 		if t.State == "installed" || t.State == "local" {
@@ -100,14 +141,39 @@ func (l *listed) print(r *run) {
 				note.text = "no rules or skills"
 			}
 		}
-		rows = append(rows, []cell{{text: strings.TrimSpace(t.Name + " " + t.Version), style: bold}, {text: "tile"}, {}, note})
+		rows = append(rows, []cell{{text: strings.TrimSpace(t.Name + " " + t.Version), style: bold}, {text: "tile"}, {}, {}, note})
 		for _, piece := range t.Pieces {
-			agents := piece.Agents
-			if piece.Always {
-				agents = append([]string{"(always)"}, agents...)
-			}
-			rows = append(rows, []cell{{text: "  " + piece.Name}, {text: piece.Kind}, number(piece.Tokens), {text: cmp.Or(words.ShortList(agents), "-")}})
+			rows = append(rows, []cell{{text: "  " + piece.Name}, {text: piece.Kind}, number(piece.Tokens), count(len(piece.Files)), {text: piece.who()}})
 		}
 	}
 	r.stdout.table("", rows)
+	gap := "\n"
+	for _, a := range l.Agents {
+		if a.TokensSaved > 0 {
+			r.stdout.printf("%son_demand saves %s about %d tokens a spawn\n", gap, a.Name, a.TokensSaved)
+			gap = ""
+		}
+	}
+}
+
+func (p listedPiece) who() string {
+	var names []string
+	if p.Always {
+		names = append(names, "(always)")
+	}
+	for _, name := range p.Agents {
+		if slices.Contains(p.OnDemand, name) {
+			name += " (on demand)"
+		}
+		names = append(names, name)
+	}
+	return cmp.Or(words.ShortList(names), "-")
+}
+
+// count leaves a zero out.
+func count(n int) cell {
+	if n == 0 {
+		return cell{}
+	}
+	return number(n)
 }

@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"slices"
+
 	"github.com/skillgen/skillgen/handoff"
 	"github.com/skillgen/skillgen/internal/diag"
 	"github.com/skillgen/skillgen/internal/markdown"
@@ -25,8 +27,12 @@ With --refs it prints a reference to each piece, from the project root.`,
 			result := &prompted{Agent: a.Name, Prompt: a.SystemPrompt().String(), Receipts: []string{}, Refs: []string{}}
 			for _, s := range a.Sections {
 				result.Receipts = append(result.Receipts, s.Receipt)
+			}
+			for _, s := range slices.Concat(a.Sections, a.OnDemand) {
 				for _, piece := range s.Pieces {
-					result.Refs = append(result.Refs, markdown.FileReference(piece.Path))
+					if !s.Index {
+						result.Refs = append(result.Refs, markdown.FileReference(s.Tile.Locate(piece.Path)))
+					}
 				}
 			}
 			return outcome{result: result, problems: problems}

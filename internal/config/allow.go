@@ -1,6 +1,7 @@
 package config
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/skillgen/skillgen/handoff"
@@ -12,10 +13,8 @@ import (
 // warning about agents, which are looked for among those given, is also accepted
 // if each of them allows it.
 func (c *Config) Unallowed(problems diag.List, agents []*handoff.Agent) diag.List {
-	entries := map[string]*Agent{}
 	anyAllows := map[string]bool{}
 	for _, a := range c.Agents {
-		entries[a.Name] = a
 		for _, code := range a.Allow {
 			anyAllows[code] = true
 		}
@@ -29,18 +28,18 @@ func (c *Config) Unallowed(problems diag.List, agents []*handoff.Agent) diag.Lis
 		case !anyAllows[p.Code]:
 			return false
 		}
-		about := c.concerned(p.Pos, agents, entries)
-		refuses := func(a *handoff.Agent) bool { return !slices.Contains(entries[a.Name].Allow, p.Code) }
+		about := c.Concerned(p.Pos, agents)
+		refuses := func(a *handoff.Agent) bool { return !slices.Contains(c.entry(a).Allow, p.Code) }
 		return len(about) > 0 && !slices.ContainsFunc(about, refuses)
 	})
 }
 
-// concerned returns the agents that a place belongs to: by their own entry or
+// Concerned returns the agents that a place belongs to: by their own entry or
 // file, else by a piece that they get, else by a tile that they draw on.
-func (c *Config) concerned(pos diag.Pos, agents []*handoff.Agent, entries map[string]*Agent) []*handoff.Agent {
+func (c *Config) Concerned(pos diag.Pos, agents []*handoff.Agent) []*handoff.Agent {
 	var owners, byPiece, byTile []*handoff.Agent
 	for _, a := range agents {
-		if entries[a.Name].owns(pos, c.File) {
+		if c.entry(a).owns(pos, c.File) {
 			owners = append(owners, a)
 		}
 		for _, s := range slices.Concat(a.Sections, a.OnDemand) {
@@ -59,6 +58,17 @@ func (c *Config) concerned(pos diag.Pos, agents []*handoff.Agent, entries map[st
 		return byPiece
 	}
 	return byTile
+}
+
+// entry returns an agent's declaration. One that is made for a tile has none.
+func (c *Config) entry(a *handoff.Agent) *Agent {
+	if c.byName == nil {
+		c.byName = map[string]*Agent{}
+		for _, declared := range c.Agents {
+			c.byName[declared.Name] = declared
+		}
+	}
+	return cmp.Or(c.byName[a.Name], &Agent{Agent: *a})
 }
 
 func (a *Agent) owns(pos diag.Pos, configFile string) bool {

@@ -39,6 +39,8 @@ type Config struct {
 	Allow   []string            // The codes of the warnings to accept.
 	Budget  Budget
 	Command string
+
+	byName map[string]*Agent // Filled on first use.
 }
 
 // Name is a string and its place.

@@ -74,6 +74,14 @@ func Schema(targets []generators.Target) map[string]any {
 	return with(root, "$schema", "http://json-schema.org/draft-07/schema#")
 }
 
+// ValidTargetName reports whether a target can have that name, which is also a
+// key on an agent.
+func ValidTargetName(name string) bool {
+	top := Schema(nil)["properties"].(schema)
+	agent := top["agents"].(schema)["additionalProperties"].(schema)["properties"].(schema)
+	return ValidName(name) && top[name] == nil && agent[name] == nil
+}
+
 func optionSchemas(target generators.Target) schema {
 	all := schema{"agents": listSchema("The agents that this output holds. Left out: all.", stringSchema("An agent."), 0)}
 	for _, option := range target.Options {

@@ -47,6 +47,7 @@ var (
 	PromptFields       = warning("prompt-fields")
 	Untranslated       = warning("untranslated")
 	OriginalOnly       = warning("original-only")
+	LeftOut            = warning("left-out")
 	UnusedTile         = warning("unused-tile")
 	Generator          = warning("generator") // From a generator that gave no code; also an error.
 )

@@ -158,7 +158,7 @@ func (p *Project) target(name string) Target {
 
 // Plan resolves every agent or, if agent is set, that one alone.
 func (p *Project) Plan(agent string) (*resolve.Resolved, diag.List) {
-	in := resolve.Input{Config: p.Config, Catalog: p.Catalog, Only: agent, Locked: p.stored.usedTile, BuiltIn: builtIn(p.all)}
+	in := resolve.Input{Config: p.Config, Catalog: p.Catalog, Only: agent, Locked: p.stored.usedTile, BuiltIn: BuiltInNames(p.options.Generators)}
 	if agent == "" {
 		targets := p.Targets()
 		in.NeedsFiles = needsFiles(targets)
@@ -189,11 +189,12 @@ func needsFiles(targets []Target) func(*handoff.Agent, bool) bool {
 	}
 }
 
-// builtIn goes by the default targets, whichever are on, so that turning one on
+// BuiltInNames returns the names that an agent made for a tile must not take. It
+// goes by the default targets, whichever are on, so that turning one on
 // never renames an agent.
-func builtIn(targets []generators.Target) (names []string) {
-	for _, target := range targets {
-		if slices.Contains(platforms.Defaults, target.Name) {
+func BuiltInNames(all []generators.Generator) (names []string) {
+	for _, g := range all {
+		if target := g.Target(); slices.Contains(platforms.Defaults, target.Name) {
 			names = append(names, target.BuiltIn...)
 		}
 	}

@@ -3,15 +3,13 @@ package project
 import (
 	"cmp"
 	"maps"
+	"os"
 	"slices"
 
-	"github.com/skillgen/skillgen/generators"
-	"github.com/skillgen/skillgen/handoff"
 	"github.com/skillgen/skillgen/internal/config"
 	"github.com/skillgen/skillgen/internal/diag"
 	"github.com/skillgen/skillgen/internal/disk"
 	"github.com/skillgen/skillgen/internal/lock"
-	"github.com/skillgen/skillgen/internal/resolve"
 	"github.com/skillgen/skillgen/internal/source"
 )
 
@@ -19,7 +17,7 @@ import (
 // the nearest tessl.json, else the nearest tile manifest. A folder on the way that
 // has one of these and a lock is a project already, and so beats what lies above.
 func Root(dir string) (root string, ok bool) {
-	kinds := [][]string{config.Files, {source.ProjectFile}, source.Manifests}
+	kinds := [][]string{config.Files, {source.ProjectFile}, append([]string{source.Marketplace}, source.Manifests...)}
 	for _, marks := range kinds {
 		root, ok = disk.Nearest(dir, marks...)
 		if ok {
@@ -34,6 +32,32 @@ func Root(dir string) (root string, ok bool) {
 	return "", false
 }
 
+// Folder returns a folder that the user names as an absolute path without links.
+func Folder(name string) (string, *diag.Problem) {
+	dir, err := disk.Locate(name)
+	if err != nil {
+		return "", disk.Problem(diag.Pos{}, "the folder "+name, err)
+	}
+	if info, err := os.Stat(dir); err == nil && !info.IsDir() {
+		return "", diag.Errorf(diag.Pos{}, "%s is a file", name).WithCode(diag.Usage).Hint("name the folder that holds it")
+	}
+	return dir, nil
+}
+
+// Locate returns the root of the project in or above a folder that the user names.
+func Locate(name string) (string, *diag.Problem) {
+	dir, problem := Folder(name)
+	if problem != nil {
+		return "", problem
+	}
+	root, ok := Root(dir)
+	if !ok {
+		return "", diag.Errorf(diag.Pos{}, "no skillgen.yaml, tessl.json or tile manifest here or in a folder above").
+			WithCode(diag.Usage).Hint("run `skillgen init` to draft a configuration")
+	}
+	return root, nil
+}
+
 // NewRoot returns the folder for a new configuration. A Tessl project within
 // another project can have one of its own.
 func NewRoot(dir string) string {
@@ -42,32 +66,10 @@ func NewRoot(dir string) string {
 	return cmp.Or(nearest, root, dir)
 }
 
-// Survey returns the agents that the sources would give with no configuration,
-// and what is wrong with their tiles. A broken tile gets no agent and is only a
-// warning, since a configuration is the way to leave it out.
-func Survey(d *disk.FS, dirs []string, targets []generators.Target) ([]*handoff.Agent, diag.List) {
-	sources := make([]source.Source, len(dirs))
-	for i, dir := range dirs {
-		sources[i].Dir = dir
-	}
-	catalog, problems := source.Scan(d, sources)
-	if catalog == nil {
-		return nil, problems
-	}
-	plan, found := resolve.Plan(resolve.Input{
-		Config: &config.Config{PerTile: true}, Catalog: catalog, Locked: func(string) bool { return false }, BuiltIn: builtIn(targets), MayBeEmpty: true,
-	})
-	var agents []*handoff.Agent
-	for _, a := range plan.Agents {
-		clash := slices.ContainsFunc(found, func(p *diag.Problem) bool { return !p.Warning && p.Pos == a.Pos })
-		if !clash && !catalog.Get(a.Sections[0].Tile.Name).Problems.Failed() {
-			agents = append(agents, a)
-		}
-	}
-	for _, problem := range found {
-		problem.Warning = true
-	}
-	return agents, append(problems, found...)
+// LockedOutputs returns a function that reports whether the last generation wrote a file.
+func LockedOutputs(d *disk.FS) func(name string) bool {
+	s := newStored(d, true)
+	return func(name string) bool { return s.written(name) != nil }
 }
 
 // LockedTargets returns the targets of the last generation, as far as the lock

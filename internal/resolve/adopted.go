@@ -30,7 +30,11 @@ func (r *resolver) checkAdopted(a *config.Agent, p picked, own choice) {
 		return a.Targets != nil && !slices.Contains(a.Targets, target)
 	})
 	listed := entriesOf(p.listed)
-	adds := a.Amended || slices.ContainsFunc(own.entries, func(e *source.Entry) bool { return !slices.Contains(listed, e) })
+	isAdded := func(e *source.Entry) bool {
+		readByClient := !e.Skill && strings.HasPrefix(e.Piece.Path, a.Layout.RuleDir+"/")
+		return !readByClient && !slices.Contains(listed, e)
+	}
+	adds := a.Amended || slices.ContainsFunc(own.entries, isAdded)
 	if home := a.Original.Home; adds && slices.Contains(targets, home) {
 		r.problems.Warnf(a.Pos, "agent %q: what %s adds to it does not reach %s, which runs this file as it is", a.Name, r.Config.File, home).
 			WithCode(diag.OriginalOnly).Hint("move the file to a folder such as agents/ and `adopt` that, to have it generated for every target")

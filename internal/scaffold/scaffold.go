@@ -1,102 +1,113 @@
-// Package scaffold drafts a first skillgen.yaml from what a project has.
+// Package scaffold drafts a first skillgen.yaml from what a project has: its
+// skills, its hand-written agents and the frameworks that it depends on.
+//
+// A draft is tried in memory before it is returned, and adjusted so that it
+// generates at once. Whatever that leaves out is named in a warning.
 package scaffold
 
 import (
-	"cmp"
-	"fmt"
-	"path"
 	"slices"
-	"strings"
 
-	"gopkg.in/yaml.v3"
-
-	"github.com/skillgen/skillgen/handoff"
+	"github.com/skillgen/skillgen/generators"
+	"github.com/skillgen/skillgen/internal/adopt"
+	"github.com/skillgen/skillgen/internal/diag"
 	"github.com/skillgen/skillgen/internal/disk"
 	"github.com/skillgen/skillgen/internal/git"
 )
 
-// SkillsFolder returns the folder of skills to use in a project that has no
-// tiles, or "".
-func SkillsFolder(d *disk.FS) string {
-	for _, dir := range []string{"skills", ".agents/skills", ".claude/skills", ".github/skills"} {
-		entries, _ := d.List(dir)
-		for _, entry := range entries {
-			if !strings.HasPrefix(entry.Name(), "tessl__") && !strings.HasPrefix(entry.Name(), "handoff-") && d.Has(path.Join(dir, entry.Name(), "SKILL.md")) {
-				return dir // The others are often copies of the first.
-			}
-		}
-	}
-	return ""
+// Draft is a configuration in the making.
+type Draft struct {
+	sources []string
+	adopt   []string
+	rules   []string // Folders of rules that one client reads by itself.
+	bundle  string
+	agents  []*agent
+	targets []target
+
+	disk      *disk.FS
+	platforms []generators.Generator
+	problems  diag.List
 }
 
-// Draft returns a commented configuration with the given sources and agents,
-// each of which has one tile. Its targets are the default ones, those that the
-// project's dependencies call for, and those in on.
-func Draft(d *disk.FS, sources []string, agents []*handoff.Agent, on []string) string {
-	var b strings.Builder
-	line := func(format string, args ...any) { fmt.Fprintf(&b, format+"\n", args...) }
-	line("# Who gets which rules and skills. `skillgen list` shows what there is.")
-	line("version: 1")
-	if !slices.Equal(sources, []string{"."}) {
-		line("sources: [%s]", strings.Join(sources, ", "))
-	}
-	example := "workspace/tile"
-	if agents != nil {
-		example = agents[0].Sections[0].Tile.Name
-	}
-	line("\n# always:  # for every agent\n#   tiles: %s\n", scalar([]string{example}))
-	if agents == nil {
-		line("# Without this key, each installed tile gets an agent of its own.")
-		line("# agents:\n#   reviewer:\n#     description: Reviews a change.\n#     tiles: [workspace/tile]")
-	} else {
-		line("# An agent also takes prompt, skills, rules, exclude, tools, echo and budget.\nagents:")
-	}
-	for _, a := range agents {
-		line("  %s:\n    description: %s\n    tiles: %s", scalar(a.Name), scalar(a.Description), scalar([]string{a.Sections[0].Tile.Name}))
-	}
+// agent is an adopted agent, or one that is made for a tile.
+type agent struct {
+	name string
+	file *adopt.File // Nil unless it is adopted.
 
-	found := detect(d)
-	line("\ntargets:\n  claude:")
-	if skills, err := d.Real(".claude/skills/handoff-x/SKILL.md"); err == nil && len(git.Ignored(d, []string{skills})) > 0 {
-		line("    inline: true  # git ignores .claude/skills")
-	}
-	if found.python != "" {
-		line("    python: %s", scalar(path.Join(found.python, "agents_gen.py")))
-	}
-	if found.typescript != "" {
-		line("    typescript: %s", scalar(path.Join(found.typescript, "agents.gen.ts")))
-	}
-	line("    # hooks: true  # check each handoff at run time\n  copilot:\n    # hooks: true")
-	const embed = "embed: true  # compile the text in, for a jar or Multiplatform"
-	if k := found.koog; k != nil {
-		pkg := cmp.Or(k.pkg, "handoff")
-		line("  koog:\n    package: %s\n    out: %s", scalar(pkg), scalar(path.Join(cmp.Or(k.dir, path.Join(k.root, pkg)), "SkillHandoff.kt")))
-		if slices.Contains(strings.Split(k.root, "/"), "commonMain") {
-			line("    %s", embed)
-		} else {
-			line("    # %s", embed)
-		}
-	} else if slices.Contains(on, "koog") {
-		line("  koog:\n    # %s", embed)
-	} else {
-		line("  # koog:\n  #   %s", embed)
-	}
-	for _, name := range on {
-		if !slices.Contains([]string{"claude", "copilot", "koog"}, name) {
-			line("  %s:", name)
-		}
-	}
-	if !slices.Contains(on, "go") {
-		line("  # go:  # a Go package, in internal/handoff")
-	}
-	return b.String()
+	tile        string
+	description string
+	skills      []string // In place of its tile, the sound skills of a broken folder.
+	onDemand    bool
+
+	missing []string // The listed skills that exist nowhere.
+	refused []string // The targets that cannot have it.
 }
 
-// scalar returns a value as YAML on one line.
-func scalar(value any) string {
-	var node yaml.Node
-	_ = node.Encode(value) // Strings always encode.
-	node.Style |= yaml.FlowStyle
-	data, _ := yaml.Marshal(&node)
-	return strings.TrimSuffix(string(data), "\n")
+// target is a platform, and how the draft sets it.
+type target struct {
+	generators.Target
+	generators.Suggestion
+}
+
+// New drafts the configuration of the project in d. Beside the targets that the
+// project calls for, those in on are turned on. The draft is nil after an error.
+func New(d *disk.FS, platforms []generators.Generator, on []string) (*Draft, diag.List) {
+	draft := &Draft{disk: d, platforms: platforms}
+	tree := walk(d)
+	draft.findSources()
+	draft.findAgents(tree)
+	if !draft.addTileAgents() {
+		return nil, draft.problems
+	}
+	draft.chooseTargets(tree, on)
+	if draft.agents == nil {
+		draft.problems.Warnf(diag.Pos{}, "found no tile, no skill and no agent").
+			WithCode(diag.NoTiles).Hint("run `tessl install`, or write a skill in skills/NAME/SKILL.md")
+	} else {
+		draft.try()
+	}
+	return draft, draft.problems
+}
+
+// Agents returns the names of the draft's agents, and how many are adopted.
+func (d *Draft) Agents() (names []string, adopted int) {
+	names = []string{}
+	for _, a := range d.agents {
+		names = append(names, a.name)
+		if a.file != nil {
+			adopted++
+		}
+	}
+	return names, adopted
+}
+
+func (d *Draft) chooseTargets(tree tree, on []string) {
+	names, _ := d.Agents()
+	repo := generators.Repository{FS: textFS{d.disk}, Files: tree.files, Ignored: d.ignored, Agents: names}
+	for _, g := range d.platforms {
+		t := target{Target: g.Target()}
+		if detector, ok := g.(generators.Detector); ok {
+			t.Suggestion = detector.Detect(repo)
+		}
+		t.On = t.On || slices.Contains(on, t.Name)
+		d.targets = append(d.targets, t)
+	}
+}
+
+// ignoresAny reports whether git ignores one of names.
+func (d *Draft) ignoresAny(names ...string) bool {
+	var resolved []string
+	for _, name := range names {
+		if name, err := d.disk.Real(name); err == nil { // Git refuses a path through a link.
+			resolved = append(resolved, name)
+		}
+	}
+	return len(git.Ignored(d.disk, resolved)) > 0
+}
+
+func (d *Draft) ignored(name string) bool { return d.ignoresAny(name) }
+
+// leaveOut turns a problem into a warning that the draft does without something.
+func (d *Draft) leaveOut(what string, problem *diag.Problem) {
+	d.problems.Warnf(problem.Pos, "%s is left out: %s", what, problem.Message).WithCode(diag.LeftOut).Hint("%s", problem.Remedy)
 }

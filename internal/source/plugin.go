@@ -39,7 +39,7 @@ func (m *manifest) addListed(object *hujson.Value) bool {
 	list := m.get(object, "skills")
 	m.eachPath(list, Entry{Skill: true}, func(name string, like Entry) {
 		if isMarkdown(name) {
-			m.Problems.Warnf(like.pos(), "Claude Code loads no skill from %s, which is a file", name).
+			m.Problems.Warnf(like.pos(), "a Claude plugin loads no skill from %s, which is a file", name).
 				WithCode(diag.EmptyFolder).Hint("list the skill's folder instead")
 		} else if m.addFolder(name, like, pluginSkills) {
 			m.warnOfEmpty(name, like)

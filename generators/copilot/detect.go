@@ -1,0 +1,10 @@
+package copilot
+
+import (
+	"github.com/skillgen/skillgen/generators"
+)
+
+// Detect implements [generators.Detector]. It only offers the hooks.
+func (Generator) Detect(generators.Repository) generators.Suggestion {
+	return generators.Suggestion{Outputs: [][]generators.Setting{{{Key: "hooks", Value: true, Off: true}}}}
+}

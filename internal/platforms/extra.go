@@ -1,0 +1,28 @@
+package platforms
+
+import (
+	"slices"
+
+	"github.com/skillgen/skillgen/generators"
+	"github.com/skillgen/skillgen/internal/config"
+	"github.com/skillgen/skillgen/internal/diag"
+)
+
+// With returns all the platforms and the extra ones. An extra one replaces
+// another of its name, so that it keeps working when that name is built in.
+func With(extra []generators.Generator) ([]generators.Generator, *diag.Problem) {
+	all := slices.Clone(All)
+	for _, g := range extra {
+		name := g.Target().Name
+		if !config.ValidTargetName(name) {
+			return All, diag.Errorf(diag.Pos{}, "a generator cannot be named %q", name).WithCode(diag.Generator).
+				Hint("give its Target a name that matches [a-z][a-z0-9-]*, and is no key of skillgen.yaml")
+		}
+		if i := slices.IndexFunc(all, func(other generators.Generator) bool { return other.Target().Name == name }); i >= 0 {
+			all[i] = g
+		} else {
+			all = append(all, g)
+		}
+	}
+	return all, nil
+}

@@ -1,0 +1,133 @@
+package scaffold
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/skillgen/skillgen/handoff"
+	"github.com/skillgen/skillgen/internal/config"
+	"github.com/skillgen/skillgen/internal/diag"
+	"github.com/skillgen/skillgen/internal/project"
+	"github.com/skillgen/skillgen/internal/resolve"
+	"github.com/skillgen/skillgen/internal/source"
+)
+
+// bundleDirs are the folders for a bundle. The first that git does not ignore is taken.
+var bundleDirs = []string{".skillgen/tiles", "skillgen-tiles"}
+
+// trial is what the draft would give.
+type trial struct {
+	*project.Project
+	plan     *resolve.Resolved
+	problems diag.List
+}
+
+// open returns a trial with no project if the draft cannot be used at all.
+func (d *Draft) open() trial {
+	p, problems := project.Open(d.disk, project.Options{Generators: d.platforms, Draft: d.String()})
+	if p == nil {
+		return trial{problems: problems}
+	}
+	plan, found := p.Plan("")
+	return trial{p, plan, append(problems, found...)}
+}
+
+// try adjusts the draft until it generates, and warns of any error that remains.
+func (d *Draft) try() {
+	t := d.open()
+	if t.Project != nil {
+		d.excludeMissing(t.Config)
+		d.deferLarge(t.plan)
+		t = d.tryBundle(t.plan)
+	}
+	if t.Project != nil {
+		rendered, problems := t.Render(t.plan)
+		for _, r := range rendered {
+			problems = slices.DeleteFunc(problems, func(p *diag.Problem) bool { return d.refuse(t.Config, r, p) })
+		}
+		t.problems.Add(problems...)
+	}
+	for _, problem := range t.problems {
+		if !problem.Warning {
+			d.problems.Warnf(problem.Pos, "the draft will not generate yet: %s", problem.Message).WithCode(diag.LeftOut).Hint("%s", problem.Remedy)
+		}
+	}
+}
+
+// excludeMissing excludes the listed skills that exist nowhere.
+func (d *Draft) excludeMissing(c *config.Config) {
+	for _, declared := range c.Agents {
+		for _, name := range declared.Listed {
+			a := d.agent(declared.Name)
+			if source.IsPath(name.Text) || slices.Contains(a.missing, name.Text) {
+				continue
+			}
+			a.missing = append(a.missing, name.Text)
+			d.problems.Warnf(name.Pos, "agent %q lists the skill %q, which exists nowhere in the project", a.name, name.Text).
+				WithCode(diag.LeftOut).Hint("the draft excludes it; add or install the skill, and then remove it from `exclude`")
+		}
+	}
+}
+
+// deferLarge puts the skills of a made agent on demand if its prompt would be
+// too large for a target.
+func (d *Draft) deferLarge(plan *resolve.Resolved) {
+	for _, planned := range plan.Agents {
+		a, size := d.agent(planned.Name), planned.SystemPrompt().Len()
+		tooLarge := slices.ContainsFunc(d.targets, func(t target) bool { return t.On && t.PromptLimit > 0 && size > t.PromptLimit })
+		hasSkills := slices.ContainsFunc(planned.Sections, func(s *handoff.Section) bool { return s.Skill })
+		a.onDemand = a.file == nil && tooLarge && hasSkills
+	}
+}
+
+// tryBundle turns the bundle on where git ignores the tiles, unless their files
+// cannot be copied. It returns the trial of the result.
+func (d *Draft) tryBundle(plan *resolve.Resolved) trial {
+	var pieces []string
+	for _, t := range plan.Tiles {
+		for _, piece := range slices.Concat(t.Rules, t.Skills) {
+			pieces = append(pieces, piece.Path)
+		}
+	}
+	without := d.open()
+	i := slices.IndexFunc(bundleDirs, func(dir string) bool { return !d.ignored(dir + "/SKILL.md") })
+	if i < 0 || !d.ignoresAny(pieces...) {
+		return without
+	}
+	d.bundle = bundleDirs[i]
+	with := d.open()
+	if !with.problems.Failed() || without.problems.Failed() {
+		return with
+	}
+	d.bundle = ""
+	for _, problem := range with.problems {
+		if !problem.Warning {
+			d.leaveOut("`bundle`", problem)
+		}
+	}
+	return without
+}
+
+// refuse takes a target from the agents that its error is about, and reports
+// whether problem was such an error.
+func (d *Draft) refuse(c *config.Config, r project.Rendered, problem *diag.Problem) bool {
+	if problem.Warning || !slices.Contains(r.Problems, problem) {
+		return false
+	}
+	about := c.Concerned(problem.Pos, r.Plan.Agents)
+	for _, planned := range about {
+		if a := d.agent(planned.Name); !slices.Contains(a.refused, r.Name) {
+			a.refused = append(a.refused, r.Name)
+			d.problems.Warnf(cmp.Or(a.pos(), problem.Pos), "%s is left out for the agent %q: %s", r.Name, a.name, problem.Message).
+				WithCode(diag.LeftOut).Hint("mend that, and remove the agent's `targets` from the draft")
+		}
+	}
+	return len(about) > 0
+}
+
+func (a *agent) pos() diag.Pos {
+	if a.file == nil {
+		return diag.Pos{}
+	}
+	return a.file.Pos
+}

@@ -1,0 +1,107 @@
+// Package skillgen hands rules and skills to AI sub-agents. It is the library
+// behind the command of that name.
+//
+// [Generate] and [Check] do for a folder what those commands do. [Main] is the
+// whole command line, so a team can build its own skillgen with a platform of its
+// own: write a [generators.Generator], and pass it to Main. The new target gets
+// its key in skillgen.yaml, drift checks and the removal of stale files.
+//
+// An extra generator with the name of a built-in one takes its place.
+package skillgen
+
+import (
+	"errors"
+	"fmt"
+	"os"
+
+	"github.com/skillgen/skillgen/generators"
+	"github.com/skillgen/skillgen/internal/cli"
+	"github.com/skillgen/skillgen/internal/diag"
+	"github.com/skillgen/skillgen/internal/platforms"
+	"github.com/skillgen/skillgen/internal/project"
+)
+
+// Main runs the command line of this process, and exits with its status.
+func Main(extra ...generators.Generator) {
+	os.Exit(cli.Main(os.Args[1:], os.Stdin, os.Stdout, os.Stderr, extra...))
+}
+
+// Generated is what [Generate] did. Its paths start at the project root.
+type Generated struct {
+	Created, Changed, Removed []string
+	Warnings                  generators.Problems
+}
+
+// Generate writes the handoff files of the project in or above dir, and removes
+// the stale ones. Bad input changes nothing, and the error lists every fault.
+func Generate(dir string, extra ...generators.Generator) (Generated, error) {
+	root, options, err := prepare(dir, extra)
+	if err != nil {
+		return Generated{}, err
+	}
+	done, problems := project.Generate(root, options)
+	if problems.Failed() {
+		return Generated{}, join(problems...)
+	}
+	return Generated{done.Created, done.Changed, done.Removed, diag.Sorted(problems)}, nil
+}
+
+// ErrDrift says that the handoff files are not what [Generate] would write.
+var ErrDrift = errors.New("the handoff files have drifted; run skillgen")
+
+// Checked is what [Check] found.
+type Checked struct {
+	Drift    []Drift
+	Warnings generators.Problems
+}
+
+// Drift is a file that is not as it should be.
+type Drift struct {
+	Path   string // From the project root.
+	Target string
+	Reason string
+	Diff   string // A unified diff that mends it.
+}
+
+// Check compares the project in or above dir with what [Generate] would write,
+// and writes nothing. If there is drift, the error is [ErrDrift].
+func Check(dir string, extra ...generators.Generator) (Checked, error) {
+	root, options, err := prepare(dir, extra)
+	if err != nil {
+		return Checked{}, err
+	}
+	found, problems := project.Check(root, options)
+	if problems.Failed() {
+		return Checked{}, join(problems...)
+	}
+	checked := Checked{Warnings: diag.Sorted(problems)}
+	for i, diff := range found.Diffs() {
+		drift := found.Drift[i]
+		checked.Drift = append(checked.Drift, Drift{drift.Path, drift.Target, drift.Reason, diff})
+	}
+	if len(checked.Drift) > 0 {
+		return checked, ErrDrift
+	}
+	return checked, nil
+}
+
+func prepare(dir string, extra []generators.Generator) (root string, options project.Options, err error) {
+	all, problem := platforms.With(extra)
+	if problem == nil {
+		root, problem = project.Locate(dir)
+	}
+	return root, project.Options{Generators: all}, join(problem)
+}
+
+// join returns the errors among problems as one, each with its remedy, or nil.
+func join(problems ...*diag.Problem) error {
+	var all diag.List
+	all.Add(problems...)
+	var errs []error
+	for _, problem := range diag.Sorted(all) {
+		if !problem.Warning {
+			errs = append(errs, fmt.Errorf("%w\n    %s", problem, problem.Remedy))
+		}
+	}
+	return errors.Join(errs...)
+}
