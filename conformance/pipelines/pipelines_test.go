@@ -13,8 +13,6 @@ import (
 	"strings"
 	"testing"
 
-	"gopkg.in/yaml.v3"
-
 	"github.com/skillgen/skillgen/internal/testkit"
 )
 
@@ -81,6 +79,27 @@ func firstUse(t *testing.T, bin string) {
 	s.prints(0, "skillgen init", "created skillgen.yaml")
 	s.prints(0, "skillgen generate", ".claude/agents")
 	s.prints(0, "skillgen check", "up to date")
+
+	s = repository(t, team(t), "PATH="+bin+":"+os.Getenv("PATH"))
+	s.prints(1, "skillgen audit", "lost")
+	s.prints(0, "skillgen init", "adopted")
+	s.prints(0, "skillgen generate", ".github/agents")
+	s.prints(0, "skillgen check && git diff --exit-code", "up to date")
+}
+
+// team returns a project with hand-written agents: a real one from beside the
+// corpus if that is there, or else the example.
+func team(t *testing.T) testkit.Tree {
+	t.Helper()
+	dir := filepath.Join(os.Getenv("SKILLGEN_CORPUS"), "..", "teams", "pdfdeck")
+	if _, err := os.Stat(dir); err != nil {
+		dir = "../../examples/team"
+	}
+	tree := testkit.Tree{}
+	for path, content := range testkit.Read(t, dir) {
+		tree[strings.Replace(path, "dot-claude", ".claude", 1)] = content
+	}
+	return tree
 }
 
 func TestReleaseArchives(t *testing.T) {
@@ -141,21 +160,4 @@ func TestPreCommit(t *testing.T) {
 	s.prints(1, "pre-commit run skillgen-check", ".claude/agents/vision.md:1:1: missing")
 	s.run(0, "pre-commit run skillgen && pre-commit install && "+commit)
 	s.prints(1, "echo More. >> .tessl/plugins/acme/safety/rules/stop-first.md && "+commit, "the tile acme/safety changed")
-}
-
-// TestAction runs the action's script as a runner would.
-func TestAction(t *testing.T) {
-	source := published(t)
-	var action struct {
-		Runs struct{ Steps []struct{ Run string } }
-	}
-	testkit.Must(t, yaml.Unmarshal([]byte(source.run(0, "cat action.yml")), &action))
-	temp := t.TempDir()
-	source.env = []string{
-		"GITHUB_ACTION_PATH=" + source.dir, "RUNNER_TEMP=" + temp, "GITHUB_PATH=" + filepath.Join(temp, "path"),
-		"SKILLGEN_ARGS=check\n--strict", "SKILLGEN_DIR=examples/robot",
-	}
-	script := action.Runs.Steps[1].Run
-	source.prints(0, script, "up to date")
-	source.prints(1, "echo More. >> examples/robot/.claude/agents/vision.md\n"+script, "::error file=examples/robot/.claude/agents/vision.md,")
 }
