@@ -18,6 +18,7 @@ type job struct {
 	name, dir, stdin string
 	argv             []string
 	fresh            bool // The outputs are removed before each run.
+	mayFind          bool // Exit status 1 stands for findings.
 
 	seconds []float64
 	peak    int // KiB of memory.
@@ -33,7 +34,8 @@ func (j *job) run() {
 	cmd := exec.Command(j.argv[0], j.argv[1:]...)
 	cmd.Dir, cmd.Stdin = j.dir, strings.NewReader(j.stdin)
 	start := time.Now()
-	if err := cmd.Run(); err != nil {
+	err := cmd.Run()
+	if err != nil && (!j.mayFind || cmd.ProcessState.ExitCode() != 1) {
 		check(fmt.Errorf("%.200s in %s: %w", cmd, j.dir, err))
 	}
 	j.seconds, j.peak = append(j.seconds, time.Since(start).Seconds()), max(j.peak, peakMemory(cmd.ProcessState))
@@ -49,6 +51,8 @@ func interleave(jobs ...*job) {
 }
 
 func (j *job) median() float64 { return slices.Sorted(slices.Values(j.seconds))[len(j.seconds)/2] }
+
+func (j *job) memory() string { return fmt.Sprintf("%d MiB", j.peak>>10) }
 
 func (j *job) String() string {
 	if j.median() >= 1 {

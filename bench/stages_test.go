@@ -17,7 +17,7 @@ import (
 func BenchmarkStages(b *testing.B) {
 	dir, err := disk.Locate(b.TempDir())
 	testkit.Must(b, err)
-	testkit.Must(b, layOut(dir, workload(500).forSkillgen))
+	testkit.Must(b, layOut(dir, standard(500).forSkillgen))
 	command := func(b *testing.B, args ...string) {
 		if status := cli.Main(append(args, "-C", dir), nil, io.Discard, io.Discard); status != 0 {
 			b.Fatalf("%q: exit status %d", args, status)
