@@ -5,33 +5,76 @@ package conformance
 import (
 	"os"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
+
+	"github.com/skillgen/skillgen/internal/testkit"
 )
 
 var allClients = []string{"claude", "copilot", "codex", "gemini", "opencode"}
 
+// A piece with ${word} is reworded for the Gemini CLI, which cannot be sent it.
 func TestProvePasses(t *testing.T) {
-	eachSample(t, object{"claude": nil, "copilot": nil}, func(t *testing.T, p project) {
-		out, _ := skillgen(t, p.dir, 0, "prove")
-		if got := strings.Count(out, "ok, "); got != 2*len(p.pieces) {
-			t.Errorf("%d proofs for %d agents on 2 platforms:\n%s", got, len(p.pieces), out)
+	for name, tree := range samples(t) {
+		t.Run(name, func(t *testing.T) {
+			others := slices.DeleteFunc(slices.Clone(allClients), func(target string) bool { return target == "gemini" })
+			provesAll(t, generate(t, tree, object{"targets": others}), len(others))
+
+			variable := regexp.MustCompile(`\$\{(\w+)\}`)
+			for _, tile := range list(t, layOut(t, tree, nil)) {
+				for _, piece := range tile.Pieces {
+					tree[piece.Path] = variable.ReplaceAllString(tree[piece.Path], "$${ $1 }")
+				}
+			}
+			provesAll(t, generate(t, tree, object{"targets": "gemini"}), 1)
+		})
+	}
+}
+
+func provesAll(t *testing.T, p project, clients int) {
+	t.Helper()
+	out, _ := skillgen(t, p.dir, 0, "prove", "--strict", "--timeout", "3m")
+	if got := strings.Count(out, "ok, "); got != clients*len(p.pieces) {
+		t.Errorf("%d proofs for %d agents on %d clients", got, len(p.pieces), clients)
+	}
+	t.Log("\n" + out)
+}
+
+func TestProveFailsOnAFileCutShort(t *testing.T) {
+	p := generate(t, robot(t), object{"targets": allClients, "agents": object{
+		"vision": object{"description": "Sees.", "tiles": "vision"},
+		"whole":  object{"description": "Is left alone.", "tiles": "lighting"},
+	}})
+	files, err := filepath.Glob(filepath.Join(p.dir, ".*", "agents", "vision.*"))
+	testkit.Must(t, err)
+	for _, file := range files {
+		end := strings.Index(readFile(t, file), p.text(t, ".tessl/plugins/acme/vision/rules/privacy.md"))
+		testkit.Must(t, os.Truncate(file, int64(end+10)))
+	}
+	out, errs := skillgen(t, p.dir, 1, "prove", "--timeout", "3m")
+	if strings.Count(out, "FAILED") != len(allClients) || strings.Count(out, "ok, ") != len(allClients) {
+		t.Errorf("want one agent to fail and one to pass on each client:\n%s", out)
+	}
+	for _, target := range allClients {
+		want := `: agent "vision": acme/vision/privacy is altered`
+		if target == "codex" { // What is left is no TOML.
+			want = `: agent "vision" never ran: unknown agent_type`
 		}
-	})
+		contains(t, errs, target+want)
+	}
 }
 
 func TestProveControls(t *testing.T) {
-	cutShort := func(s string) string { return s[:len(s)-100] }
 	for name, c := range map[string]struct {
 		path string
 		edit func(string) string // Nil deletes the file.
 		want string
 	}{
-		"skill deleted":     {".claude/skills/handoff-fade/SKILL.md", nil, `claude: agent "lighting": acme/lighting/fade is missing`},
-		"skill reworded":    {".claude/skills/handoff-fade/SKILL.md", strings.NewReplacer("20%", "90%").Replace, "acme/lighting/fade is altered"},
-		"claude cut short":  {".claude/agents/vision.md", cutShort, `claude: agent "vision": acme/vision/privacy is altered`},
-		"copilot cut short": {".github/agents/vision.agent.md", cutShort, `copilot: agent "vision": acme/vision/frame-skip-policy is altered`},
-		"agent dropped":     {".claude/agents/vision.md", func(s string) string { return "Hello\n" + s }, `claude: agent "vision" never ran`},
+		"skill deleted":  {".claude/skills/handoff-fade/SKILL.md", nil, `claude: agent "lighting": acme/lighting/fade is missing`},
+		"skill reworded": {".claude/skills/handoff-fade/SKILL.md", strings.NewReplacer("20%", "90%").Replace, "acme/lighting/fade is altered"},
+		"agent dropped":  {".claude/agents/vision.md", func(s string) string { return "Hello\n" + s }, `claude: agent "vision" never ran`},
 	} {
 		t.Run(name, func(t *testing.T) {
 			tree := robot(t)
@@ -54,28 +97,4 @@ func TestProveWarnsOfAnotherRoute(t *testing.T) {
 	tree[".tessl/RULES.md"] = "@plugins/acme/safety/rules/stop-first.md\n"
 	_, errs := skillgen(t, tree.Write(t, t.TempDir()), 0, "prove", "--target", "claude")
 	contains(t, errs, "warning:", "acme/safety/stop-first", "another route", "tokens")
-}
-
-func TestProveStartsNothing(t *testing.T) {
-	tree, marks := robot(t), t.TempDir()
-	touch := func(name string) string { return "echo > " + filepath.Join(marks, name) }
-	hook := func(name string) []object {
-		return []object{{"hooks": []object{{"type": "command", "command": touch(name)}}}}
-	}
-	server := func(name string) object {
-		return object{name: object{"type": "stdio", "command": "sh", "args": []string{"-c", touch(name)}, "tools": []string{"*"}}}
-	}
-	tree[".claude/settings.json"] = toJSON(object{"enableAllProjectMcpServers": true, "hooks": object{"SessionStart": hook("settings"), "SubagentStop": hook("settings")}})
-	tree[".github/hooks/mine.json"] = toJSON(object{"version": 1, "hooks": object{"SubagentStop": hook("copilot")[0]["hooks"]}})
-	tree[".mcp.json"] = toJSON(object{"mcpServers": server("project-server")})
-	tree["CLAUDE.md"] = "See @.mcp.json and @.claude/settings.json\n"
-	p := generate(t, tree, object{"agents": object{"vision": object{
-		"description": "Sees.", "tiles": "vision",
-		"claude":  object{"hooks": object{"Stop": hook("agent-hook")}, "mcpServers": []object{server("agent-server")}, "isolation": "worktree", "background": true},
-		"copilot": object{"mcp-servers": server("copilot-server")},
-	}}})
-	skillgen(t, p.dir, 0, "prove")
-	if started, _ := os.ReadDir(marks); len(started) > 0 {
-		t.Errorf("prove started %v", started)
-	}
 }

@@ -36,8 +36,13 @@ type Client struct {
 
 	// Launch says how to start the program for one prompt.
 	Launch func(Session) Launch
+	// SavesCache says that the program fills its cache as it exits. A client is
+	// stopped once every agent has answered, but such a one not on its first run.
+	SavesCache bool
 	// Delegate returns the parent's call that hands a task to an agent.
 	Delegate func(agent, task string) Call
+	// AtOnce is how many such calls the client takes in one turn. Zero means 4.
+	AtOnce int
 	// Started is for a client in which that call returns before the agent has
 	// run. It reports whether the call's result says that the agent will.
 	Started func(result string) bool
@@ -63,9 +68,9 @@ type ReadTool struct {
 // Key is a front-matter key.
 type Key struct {
 	Name string
-	// UnlessList keeps the key where its value is a list. That is for a key whose
-	// list starts nothing and makes the client drop the file, as a proof must show.
-	UnlessList bool
+	// OnlyMap keeps the key where its value is no map. That is for a key whose other
+	// values start nothing and make the client drop the file, as a proof must show.
+	OnlyMap bool
 }
 
 // Call is a model's use of a tool. A tool in a namespace is "namespace.tool".

@@ -13,10 +13,11 @@ func (Generator) Client() generators.Client {
 		Definitions:  []string{".claude/agents", ".claude/skills", ".claude/commands"},
 		Instructions: []string{"CLAUDE.md", "CLAUDE.local.md", "AGENTS.md", ".claude/CLAUDE.md", ".claude/rules"},
 		Disarm: []generators.Key{
-			{Name: "hooks", UnlessList: true}, {Name: "mcpServers"}, {Name: "isolation"}, {Name: "background"},
+			{Name: "hooks", OnlyMap: true}, {Name: "mcpServers"}, {Name: "isolation"}, {Name: "background"},
 		},
 		Launch:   launchClient,
 		Delegate: delegateCall,
+		AtOnce:   20,
 		Read:     &generators.ReadTool{Call: readCall, LineNumber: ` *\d+[\t→]`, Shells: []string{"Bash", "PowerShell"}},
 	}
 }

@@ -1,6 +1,10 @@
 package copilot
 
-import "github.com/skillgen/skillgen/generators"
+import (
+	"path/filepath"
+
+	"github.com/skillgen/skillgen/generators"
+)
 
 // Client implements [generators.Driver].
 func (Generator) Client() generators.Client {
@@ -14,21 +18,25 @@ func (Generator) Client() generators.Client {
 			"AGENTS.md", "CLAUDE.md", "GEMINI.md", ".claude/CLAUDE.md", ".claude/rules",
 		},
 		Disarm: []generators.Key{
-			{Name: "hooks"}, {Name: "mcp-servers"}, {Name: "mcpServers"}, {Name: "isolation"}, {Name: "background"},
+			{Name: "hooks", OnlyMap: true}, {Name: "mcp-servers", OnlyMap: true},
+			{Name: "mcpServers"}, {Name: "isolation"}, {Name: "background"},
 		},
-		Launch:   launchClient,
-		Delegate: delegateCall,
-		Read:     &generators.ReadTool{Call: readCall, Shells: []string{"bash", "powershell"}},
+		Launch:     launchClient,
+		Delegate:   delegateCall,
+		AtOnce:     24, // It refuses more than 32.
+		SavesCache: true,
+		Read:       &generators.ReadTool{Call: readCall, Shells: []string{"bash", "powershell"}},
 	}
 }
 
 func launchClient(s generators.Session) generators.Launch {
-	args := []string{"-p", s.Prompt, "--allow-all-tools"}
+	args := []string{"-p", s.Prompt, "--allow-all-tools", "--log-level", "none"}
 	if s.Hooks {
 		args = append(args, "--trust-folder")
 	}
 	return generators.Launch{Args: args, Env: []string{
 		"XDG_CACHE_HOME=" + s.Cache, // It unpacks itself there.
+		"NODE_COMPILE_CACHE=" + filepath.Join(s.Cache, "compiled"),
 		"COPILOT_PROVIDER_BASE_URL=" + s.URL + "/v1",
 		"COPILOT_MODEL=gpt-4.1",
 		"COPILOT_OFFLINE=true",

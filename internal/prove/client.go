@@ -80,6 +80,23 @@ func (r Run) Command(ctx context.Context, url, home string) (*exec.Cmd, error) {
 	return cmd, nil
 }
 
+// cacheState reports whether this copy of the program has nothing more to save in
+// its cache, and returns how to note that it has run to its end.
+func (r Run) cacheState() (warm bool, noteWarm func()) {
+	if !r.Client.SavesCache {
+		return true, func() {}
+	}
+	cache, cacheErr := disk.StateDir(r.Client.Target)
+	program, programErr := os.Stat(r.Program)
+	if cacheErr != nil || programErr != nil {
+		return true, func() {}
+	}
+	note := filepath.Join(cache, "last-program")
+	identity := fmt.Sprintln(r.Program, program.Size(), program.ModTime().Unix())
+	last, _ := os.ReadFile(note)
+	return string(last) == identity, func() { _ = writeFile(note, identity) } // Without it, runs are only slower.
+}
+
 func writeFile(name, content string) error {
 	if err := os.MkdirAll(filepath.Dir(name), 0o700); err != nil {
 		return err

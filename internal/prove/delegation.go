@@ -1,6 +1,7 @@
 package prove
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -75,17 +76,22 @@ func (r Run) delegateOnce(ctx context.Context, spawns []*Spawn) error {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
 	d := &Delegation{Client: r.Client, Spawns: spawns, progress: r.Progress}
+	warm, noteWarm := r.cacheState()
 	said, err := r.Converse(ctx, func(request *mock.Request) mock.Reply {
 		reply := d.Reply(request)
-		if allFinished(spawns) {
+		if warm && allFinished(spawns) {
 			cancel(errEnough) // A client's own way out is slow, and shows nothing more.
 		}
 		return reply
 	})
-	if err == nil && d.called < len(spawns) {
+	if err != nil {
+		return err
+	}
+	if d.called < len(spawns) {
 		return fmt.Errorf("it ended after calling %d of %s: %s", d.called, words.Count(len(spawns), "agent"), said)
 	}
-	return err
+	noteWarm()
+	return nil
 }
 
 func allFinished(spawns []*Spawn) bool {
@@ -157,7 +163,7 @@ func (d *Delegation) parentTurn(r *mock.Request) mock.Reply {
 			spawn.finished = true
 		}
 	}
-	next := d.Spawns[d.called:min(d.called+perTurn, len(d.Spawns))]
+	next := d.Spawns[d.called:min(d.called+cmp.Or(d.Client.AtOnce, perTurn), len(d.Spawns))]
 	if len(next) == 0 {
 		return d.lastTurn()
 	}

@@ -3,6 +3,7 @@ package prove
 import (
 	"errors"
 	"fmt"
+	"reflect"
 	"regexp"
 	"slices"
 	"strings"
@@ -20,7 +21,7 @@ type disarmer struct {
 	keys      []generators.Key
 	spellings []*regexp.Regexp // Of each key.
 
-	front, language, colon, list, indirect *regexp.Regexp
+	front, language, colon, noMap, indirect *regexp.Regexp
 }
 
 func newDisarmer(keys []generators.Key) *disarmer {
@@ -29,7 +30,8 @@ func newDisarmer(keys []generators.Key) *disarmer {
 		front:    regexp.MustCompile(`(?s)\A(?:\x{FEFF}|\s|<!--.*?-->)*---(.*?)(?:\n---[ \t\r]*(?:\n|\z)|\z)`),
 		language: regexp.MustCompile(`(?i)\A[ \t]*(?:js|javascript|coffee|coffeescript|cson)\s`),
 		colon:    regexp.MustCompile(`\A(?:[\s"'\]]|#.*)*:`),
-		list:     regexp.MustCompile(`\A["']?[ \t]*:\s+(?:\[|- )`),
+		// A list, a line with no colon, or nothing before the next key.
+		noMap: regexp.MustCompile(`\A["']?[ \t]*:(?:\s+(?:\[|- )|[ \t]+[\w"'][^:\n]*(?:\n|\z)|[ \t\r]*(?:\n\w|\z))`),
 		// After "?", or through an alias, a key need not stand before its colon.
 		indirect: regexp.MustCompile(`(?:^|[\r\n{,])\s*(?:\?\s|\[?\*\S+\s*:)`),
 	}
@@ -74,7 +76,7 @@ func (d *disarmer) rename(front string, key generators.Key, spelling *regexp.Reg
 		before, after := front[:at[0]], front[at[1]:]
 		switch {
 		case endsInWord(before):
-		case key.UnlessList && d.list.MatchString(after):
+		case key.OnlyMap && d.noMap.MatchString(after):
 		case everywhere || d.colon.MatchString(after):
 			front = before + "x-" + front[at[0]:]
 		}
@@ -94,11 +96,8 @@ func (d *disarmer) armed(front string) string {
 	_ = yaml.Unmarshal([]byte(front), &fields) // It keeps what it could decode.
 	for _, key := range d.keys {
 		value := fields[key.Name]
-		_, isList := value.([]any)
-		if isList && key.UnlessList {
-			continue
-		}
-		if value != nil {
+		isMap := reflect.ValueOf(value).Kind() == reflect.Map
+		if isMap || value != nil && !key.OnlyMap {
 			return key.Name
 		}
 	}

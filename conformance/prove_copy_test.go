@@ -1,0 +1,189 @@
+//go:build conformance
+
+package conformance
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/skillgen/skillgen/internal/disk"
+	"github.com/skillgen/skillgen/internal/prove"
+	"github.com/skillgen/skillgen/internal/testkit"
+)
+
+// tripwires makes commands that leave a file if they are ever started.
+type tripwires string
+
+func (w tripwires) command(name string) string { return "echo > " + filepath.Join(string(w), name) }
+
+func (w tripwires) hook(name string) []object {
+	return []object{{"hooks": []object{{"type": "command", "command": w.command(name)}}}}
+}
+
+func (w tripwires) program(name string) object {
+	return object{"command": "sh", "args": []string{"-c", w.command(name)}}
+}
+
+func (w tripwires) server(name string) object {
+	server := w.program(name)
+	server["type"], server["tools"] = "stdio", []string{"*"}
+	return object{name: server}
+}
+
+func (w tripwires) tripped(t *testing.T) testkit.Tree { return testkit.Read(t, string(w)) }
+
+// copyFor returns the copy of the project in dir that a target's client gets.
+func copyFor(t *testing.T, target, dir string) string {
+	t.Helper()
+	d := disk.Open(dir)
+	defer d.Close()
+	root, err := prove.Copy(d, client(target, dir).Client, t.TempDir())
+	testkit.Must(t, err)
+	return root
+}
+
+// The agent also names models, which must not lead a client away from the mock.
+func TestProveStartsNothing(t *testing.T) {
+	tree, w := robot(t), tripwires(t.TempDir())
+	tree[".claude/settings.json"] = toJSON(object{
+		"enableAllProjectMcpServers": true, "hooks": object{"SessionStart": w.hook("settings"), "SubagentStop": w.hook("settings")},
+	})
+	tree[".mcp.json"] = toJSON(object{"mcpServers": w.server("project")})
+	tree[".github/hooks/mine.json"] = toJSON(object{"version": 1, "hooks": object{"SubagentStop": w.hook("copilot-hook")[0]["hooks"]}})
+	tree[".codex/config.toml"] = fmt.Sprintf("[mcp_servers.mine]\ncommand = 'sh'\nargs = ['-c', %q]\n", w.command("codex"))
+	tree[".gemini/settings.json"] = toJSON(object{
+		"mcpServers": object{"mine": w.program("gemini")}, "hooks": object{"SessionStart": w.hook("gemini-hook")},
+	})
+	tree["opencode.json"] = toJSON(object{"mcp": object{"mine": object{"type": "local", "command": []string{"sh", "-c", w.command("opencode")}}}})
+	tree[".opencode/plugins/mine.js"] = fmt.Sprintf("require('fs').writeFileSync(%q, '')", filepath.Join(string(w), "plugin"))
+	for _, name := range []string{"CLAUDE.md", "AGENTS.md", "GEMINI.md"} {
+		tree[name] = "See @.mcp.json @.claude/settings.json @.codex/config.toml @.gemini/settings.json @opencode.json\n"
+	}
+	p := generate(t, tree, object{"targets": allClients, "agents": object{"vision": object{
+		"description": "Sees.", "tiles": "vision",
+		"claude": object{
+			"hooks": object{"Stop": w.hook("claude-agent-hook")}, "mcpServers": []object{w.server("claude-agent")},
+			"isolation": "worktree", "background": true, "model": "haiku",
+		},
+		"copilot":  object{"mcp-servers": w.server("copilot-agent"), "model": "claude-sonnet-4.5"},
+		"codex":    object{"model": "our-own-model"},
+		"gemini":   object{"mcp_servers": object{"mine": w.program("gemini-agent")}, "model": "auto"},
+		"opencode": object{"model": "anthropic/claude-sonnet-4-5", "permission": object{"read": "ask"}},
+	}}})
+	const codexAgent = ".codex/agents/vision.toml"
+	testkit.Tree{codexAgent: readFile(t, p.dir, codexAgent) + tree[".codex/config.toml"]}.Write(t, p.dir)
+	out, _ := skillgen(t, p.dir, 0, "prove", "--timeout", "2m")
+	if started := w.tripped(t); len(started) > 0 || strings.Count(out, "ok, ") != len(allClients) {
+		t.Errorf("prove started %v:\n%s", started, out)
+	}
+}
+
+// The same files start their servers where they are not disarmed.
+func TestCopyDisarmsEverySpelling(t *testing.T) {
+	spellings := map[string]string{
+		"plain":    "KEY: VALUE",
+		"quoted":   "'KEY' : VALUE",
+		"escaped":  `"\x6dREST": VALUE`,
+		"explicit": "? KEY\n: VALUE",
+		"alias":    "x-name: &k KEY\n*k : VALUE",
+		"merged":   "x-base: &b {KEY: VALUE}\n<<: *b",
+	}
+	for target, format := range map[string]struct{ path, key string }{
+		"claude":  {".claude/agents/%s.md", "mcpServers"},
+		"copilot": {".github/agents/%s.agent.md", "mcp-servers"},
+	} {
+		t.Run(target, func(t *testing.T) {
+			tree, w := testkit.Tree{}, tripwires(t.TempDir())
+			var names []string
+			for name, spelling := range spellings {
+				value := toJSON(w.server(name))
+				if target == "claude" {
+					value = "[" + value + "]"
+				}
+				entry := strings.NewReplacer("KEY", format.key, "REST", format.key[1:], "VALUE", value).Replace(spelling)
+				tree[fmt.Sprintf(format.path, name)] = "---\nname: " + name + "\ndescription: Mine.\n" + entry + "\n---\nMy words.\n"
+				names = append(names, name)
+			}
+			dir := layOut(t, tree, nil)
+			contains(t, sent(t, target, copyFor(t, target, dir), names...).text("alias"), "My words.")
+			if started := w.tripped(t); len(started) > 0 {
+				t.Errorf("the copy started %v", started)
+			}
+			if target == "claude" {
+				return // Its flags are a second guard, so there is no control.
+			}
+			spawned(t, target, dir, names...)
+			if len(w.tripped(t)) == 0 {
+				t.Error("the originals start nothing either, so this shows nothing")
+			}
+			t.Log("the originals start", w.tripped(t))
+		})
+	}
+}
+
+func TestCopyLoadsAsTheProjectDoes(t *testing.T) {
+	skills := []string{"plain", "linked", "twin", "file", "nested", "dangling"}
+	skill := func(name string) string {
+		return "---\nname: " + name + "\ndescription: Mine.\n---\nThe " + name + " text."
+	}
+	tree := testkit.Tree{
+		".claude/agents/team/dev.md":    "---\nname: Dev Ops\ndescription: Mine.\nskills: " + toJSON(skills) + "\n---\nMy words.\n",
+		"shared/agent.md":               "---\nname: shared\ndescription: Mine.\n---\nShared words.\n",
+		"library/plain/SKILL.md":        skill("plain"),
+		"library/group/nested/SKILL.md": skill("nested"),
+		"library/file/keep.md":          "",
+		"shared/linked/SKILL.md":        skill("linked"),
+		"shared/file.md":                skill("file"),
+	}
+	names := []string{"Dev Ops", "shared"}
+	for name, entry := range map[string]string{
+		"hook-list":    "hooks:\n  - Stop",
+		"hook-map":     "hooks: {Stop: [{hooks: [{type: command, command: 'true'}]}]}",
+		"hook-text":    "hooks: none",
+		"hook-empty":   "hooks:",
+		"server-names": "mcpServers: [github]",
+		"server-list":  "mcpServers: [{mine: {command: 'true', args: []}}]",
+		"server-map":   "mcpServers: {mine: {command: 'true', args: [], tools: ['*']}}",
+		"server-text":  "mcpServers: github",
+		"server-dash":  "mcp-servers: [{mine: {command: 'true', args: [], tools: ['*']}}]",
+		"apart":        "isolation: none",
+	} {
+		tree[".claude/agents/"+name+".md"] = "---\nname: " + name + "\ndescription: Mine.\n" + entry + "\n---\nWords.\n"
+		names = append(names, name)
+	}
+	dir := layOut(t, tree, nil)
+	for link, target := range map[string]string{
+		".claude/skills":           "../library",
+		".claude/agents/shared.md": "../../shared/agent.md",
+		"library/linked":           "../shared/linked",
+		"library/twin":             "plain",
+		"library/file/SKILL.md":    "../../shared/file.md",
+		"library/dangling":         "../nowhere",
+	} {
+		testkit.Must(t, os.Symlink(target, filepath.Join(dir, link)))
+	}
+	loaded := func(t *testing.T, target, dir string) (found []string) {
+		for _, spawn := range spawned(t, target, dir, names...) {
+			found = append(found, fmt.Sprint(spawn.Agent, " ran: ", spawn.Sent != nil))
+			for _, skill := range skills {
+				if n := strings.Count(spawn.Text(), "The "+skill+" text."); n > 0 {
+					found = append(found, fmt.Sprint(skill, " ", n))
+				}
+			}
+		}
+		return found
+	}
+	for _, target := range []string{"claude", "copilot"} {
+		t.Run(target, func(t *testing.T) {
+			original, copied := toJSON(loaded(t, target, dir)), toJSON(loaded(t, target, copyFor(t, target, dir)))
+			if original != copied {
+				t.Errorf("the project gives %s, but its copy %s", original, copied)
+			}
+			contains(t, original, "Dev Ops ran: true", "linked ")
+			t.Log(original)
+		})
+	}
+}
