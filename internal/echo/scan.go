@@ -152,5 +152,8 @@ func (item echoItem) opensSentence() bool {
 
 // extendsList reports whether the item is one more in a list of receipts.
 func (item echoItem) extendsList() bool {
+	if strings.Contains(item.gap, "\n") && !strings.Contains(item.key, "/") {
+		return false // A commit such as main@1a2b3c4d opens the report.
+	}
 	return isEchoDress(item.gap) && !echoBreakPattern().MatchString(item.gap) && !item.opensSentence()
 }
