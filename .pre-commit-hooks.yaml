@@ -1,4 +1,4 @@
-# Tiles are often not tracked, so both hooks run whatever is staged.
+# Tiles are often not tracked, so these hooks run whatever is staged.
 - id: skillgen-check
   name: skillgen check
   description: Fails if the sub-agent handoff files have drifted.
@@ -11,5 +11,12 @@
   description: Writes the sub-agent handoff files.
   language: golang
   entry: skillgen generate
+  always_run: true
+  pass_filenames: false
+- id: skillgen-audit
+  name: skillgen audit
+  description: Fails if a sub-agent would not run, or would not get a skill that it lists.
+  language: golang
+  entry: skillgen audit
   always_run: true
   pass_filenames: false

@@ -179,6 +179,9 @@ func (a *audited) finish(skills *catalog) {
 	if a.Loss != nil {
 		return
 	}
+	if a.seen.Value("memory") != nil {
+		access.allowed = append(access.allowed, "Read", "Write", "Edit") // They come with it.
+	}
 	a.Tools = access.held()
 	a.Reach = func(name string) (exists, callable bool) {
 		found := skills.find(name, a.plugin)

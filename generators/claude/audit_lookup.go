@@ -44,6 +44,10 @@ func (c *catalog) find(name string, own *survey.Plugin) lookup {
 	case c.isForeign(name), own != nil && c.first(endsSo) != nil:
 		return lookup{outside: true}
 	}
+	if s := c.first(endsSo); s != nil {
+		fault := survey.Faultf(codeSkillMissing, handoff.Pos{}, "it lies in %s, in a plugin that the project does not turn on", path.Dir(s.path))
+		return lookup{fault: fault.Hint("add the plugin to `enabledPlugins` in %s, or copy the skill to %s", projectSettings, skillsDir)}
+	}
 	return lookup{fault: c.missing(name, own)}
 }
 
@@ -108,7 +112,7 @@ func (c *catalog) missing(name string, own *survey.Plugin) *survey.Fault {
 	}
 	dir := skillsDir
 	if own != nil {
-		dir = own.Skills[0]
+		dir = own.SkillsDir()
 	}
 	name = strings.TrimSuffix(strings.ReplaceAll(name, ":", "/"), "/"+survey.SkillFile)
 	if fault := c.notAFolder(path.Join(dir, name)); fault != nil {

@@ -52,7 +52,7 @@ type skillText struct {
 }
 
 func newCatalog(tree generators.Tree) *catalog {
-	c := &catalog{tree: tree, plugins: survey.Plugins(tree), walked: map[string][]string{}, setups: map[string]*generators.Setup{}}
+	c := &catalog{tree: tree, plugins: survey.Plugins(tree, survey.ClaudePlugin), walked: map[string][]string{}, setups: map[string]*generators.Setup{}}
 	_ = json.Unmarshal([]byte(survey.Read(tree.FS, projectSettings).Text), &c.settings) // Broken settings turn nothing off.
 	c.entries = sync.OnceValue(c.list)
 	c.strays = sync.OnceValue(func() map[string]string { return survey.Strays(tree) })
@@ -67,7 +67,8 @@ func (c *catalog) list() (entries []*entry) {
 		entries = append(entries, c.commandsIn(path.Join(start, commandsDir), nil)...)
 	}
 	for _, plugin := range c.plugins {
-		for _, dir := range plugin.Skills {
+		// A manifest's skills add to the usual folder.
+		for _, dir := range slices.Compact(append([]string{plugin.SkillsDir()}, plugin.Skills...)) {
 			entries = append(entries, c.skillsIn(dir, plugin)...)
 		}
 		for _, dir := range plugin.Commands {

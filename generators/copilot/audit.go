@@ -50,8 +50,9 @@ func (g Generator) Audit(tree generators.Tree) []*generators.AuditedAgent {
 		dirs = append(dirs, path.Join(start, agentsDir), path.Join(start, claudeAgentsDir))
 		used = used || slices.ContainsFunc(signs, func(sign string) bool { return survey.Exists(tree.FS, path.Join(start, sign)) })
 	}
+	plugins := auditPlugins(tree)
 	if !used {
-		return nil
+		return plugins
 	}
 	var agents []*audited
 	for _, dir := range dirs {
@@ -63,7 +64,7 @@ func (g Generator) Audit(tree generators.Tree) []*generators.AuditedAgent {
 		}
 	}
 	agents = slices.DeleteFunc(agents, (*audited).isCover)
-	skills := newCatalog(tree)
+	skills := newCatalog(tree, nil)
 	setup := &generators.Setup{Variables: placeholders}
 	found := make([]*generators.AuditedAgent, len(agents))
 	for i, agent := range agents {
@@ -71,7 +72,7 @@ func (g Generator) Audit(tree generators.Tree) []*generators.AuditedAgent {
 		agent.finish(skills)
 		found[i] = agent.AuditedAgent
 	}
-	return found
+	return append(found, plugins...)
 }
 
 // Claims implements [generators.Roster].
@@ -166,7 +167,7 @@ func (a *audited) finish(skills *catalog) {
 		case !slices.Contains(front.Strings(a.seen.Value("skills")), skill.Name):
 			wording.Lose(a.AuditedAgent, skill, survey.Faultf(codeSkillMissing, a.Pos, "several names stand in one item of the list").
 				Hint("give each skill an item of its own"))
-		case found == nil && strings.Contains(skill.Name, ":"):
+		case found == nil && skills.isForeign(skill.Name):
 			skill.State = generators.SkillUnknown
 		case fault != nil:
 			wording.Lose(a.AuditedAgent, skill, fault)

@@ -26,6 +26,7 @@ var validSkillName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCo
 // name in a skill's front matter, so the first lookup reads them all.
 type catalog struct {
 	tree   generators.Tree
+	plugin *survey.Plugin  // Nil for the project's own agents.
 	skills func() []*skill // In the order in which they win.
 	strays func() map[string]string
 }
@@ -38,22 +39,30 @@ type skill struct {
 	fault  *survey.Fault // Why the CLI passes over it, or nil.
 }
 
-func newCatalog(tree generators.Tree) *catalog {
-	c := &catalog{tree: tree}
+func newCatalog(tree generators.Tree, plugin *survey.Plugin) *catalog {
+	c := &catalog{tree: tree, plugin: plugin}
 	c.skills = sync.OnceValue(c.list)
 	c.strays = sync.OnceValue(func() map[string]string { return survey.Strays(tree) })
 	return c
 }
 
 func (c *catalog) list() (skills []*skill) {
+	add := func(dir string, files []string) {
+		for _, file := range files {
+			if path.Base(file) == survey.SkillFile && !strings.Contains(strings.TrimPrefix(file, dir), "/.") {
+				skills = append(skills, readSkill(survey.Read(c.tree.FS, file), survey.FolderName(file)))
+			}
+		}
+	}
 	for _, start := range c.tree.Starts {
 		for _, dir := range skillDirs {
 			dir = path.Join(start, dir)
-			for _, file := range survey.SkillsIn(c.tree.FS, dir) {
-				if path.Base(file) == survey.SkillFile && !strings.Contains(strings.TrimPrefix(file, dir), "/.") {
-					skills = append(skills, readSkill(survey.Read(c.tree.FS, file), survey.FolderName(file)))
-				}
-			}
+			add(dir, survey.SkillsIn(c.tree.FS, dir))
+		}
+	}
+	if c.plugin != nil {
+		for _, dir := range c.plugin.Skills {
+			add(dir, survey.Skills(c.tree.FS, dir))
 		}
 	}
 	entries, _ := fs.ReadDir(c.tree.FS, claudeCommandsDir)
@@ -112,6 +121,9 @@ func (c *catalog) find(name string) (*skill, *survey.Fault) {
 		known = append(known, s.name)
 	}
 	switch {
+	case meant == nil && c.plugin != nil && strings.HasPrefix(name, c.plugin.Name+":"):
+		return nil, survey.Faultf(codeSkillMissing, handoff.Pos{}, "it knows a plugin's skill without the plugin's name").
+			Hint("list it as %s, which Claude Code reads too", strings.TrimPrefix(name, c.plugin.Name+":"))
 	case meant == nil:
 		return nil, survey.Missing(codeSkillMissing, name, c.usualDir(), c.strays()[path.Base(name)], known)
 	case meant.fault != nil:
@@ -125,10 +137,19 @@ func (c *catalog) find(name string) (*skill, *survey.Fault) {
 
 // usualDir returns the folder of skills that the project has, or else Copilot's own.
 func (c *catalog) usualDir() string {
+	if c.plugin != nil && len(c.plugin.Skills) > 0 {
+		return c.plugin.Skills[0]
+	}
 	for _, dir := range skillDirs {
 		if survey.Exists(c.tree.FS, dir) {
 			return dir
 		}
 	}
 	return skillDirs[0]
+}
+
+// isForeign reports whether name is that of another plugin's skill.
+func (c *catalog) isForeign(name string) bool {
+	prefix, _, qualified := strings.Cut(name, ":")
+	return qualified && (c.plugin == nil || c.plugin.Name != prefix)
 }

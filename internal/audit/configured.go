@@ -36,7 +36,11 @@ func (r *Report) auditConfigured(d *disk.FS, options Options, files *fileCheck) 
 			continue
 		}
 		for _, agent := range target.Plan.Agents {
-			warn := func(warning *diag.Problem) { r.warnings.Add(r.unallowed(diag.List{warning}, agent.Name)...) }
+			warn := func(warning *diag.Problem) {
+				if warning != nil {
+					r.warnings.Add(r.unallowed(diag.List{warning}, agent.Name)...)
+				}
+			}
 			files.checkPlanned(target, agent, warn)
 		}
 	}

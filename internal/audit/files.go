@@ -62,7 +62,7 @@ func (t *text) missingWarning() *diag.Problem {
 	if len(t.missing) == 0 {
 		return nil
 	}
-	return diag.Warnf(t.Pos(t.missing[0].offset), "it links to what is not there: %s", t.list(t.missing)).
+	return diag.Warnf(t.Pos(t.missing[0].offset), "this text links to files that do not exist: %s", t.list(t.missing)).
 		WithCode(diag.MissingFile).Hint("add the file, or correct the link")
 }
 

@@ -15,7 +15,7 @@ import (
 func checkPrompt(d *disk.FS, agent *Agent) {
 	for _, reference := range references(d, agent) {
 		agent.Warnings.Warnf(agent.Prompt.Pos(reference.offset), "agent %q does not get the text of %s: no client follows a reference in a prompt", agent.Name, reference.path).
-			WithCode(diag.Reference).Hint("put the text in the prompt, or tell an agent that can read files to read it")
+			WithCode(diag.Reference).Hint("put the text in the prompt, or give a plain path and tell the agent to read it")
 	}
 	seen := map[string]bool{}
 	for _, use := range skillUses(agent.Prompt.Text) {
@@ -51,17 +51,20 @@ var (
 func references(d *disk.FS, agent *Agent) (found []mention) {
 	text, dir := agent.Prompt.Text, path.Dir(agent.Prompt.Path)
 	add := func(name string, offset int) {
-		toldToRead := canRead(agent.Tools) && saysRead().MatchString(strings.ReplaceAll(leadIn(text, offset), name, ""))
-		if !toldToRead && !slices.ContainsFunc(found, func(m mention) bool { return m.path == name }) {
+		if !slices.ContainsFunc(found, func(m mention) bool { return m.path == name }) {
 			found = append(found, mention{name, offset})
 		}
+	}
+	toldToRead := func(name string, offset int) bool {
+		return canRead(agent.Tools) && saysRead().MatchString(strings.ReplaceAll(leadIn(text, offset), name, ""))
 	}
 	for _, reference := range markdown.FileReferences(text) {
 		add(reference.Target, reference.Offset)
 	}
 	if strings.Contains(text, "@") {
 		for _, match := range importLine().FindAllStringSubmatchIndex(text, -1) {
-			if name := text[match[2]:match[3]]; isFileName(name) && locate(d, name, dir, ".") != "" {
+			name := text[match[2]:match[3]]
+			if isFileName(name) && locate(d, name, dir, ".") != "" && !toldToRead(name, match[2]) {
 				add(name, match[2])
 			}
 		}
@@ -73,7 +76,8 @@ func references(d *disk.FS, agent *Agent) (found []mention) {
 		file := locate(d, link.Path(), dir, ".")
 		forPrompts := slices.ContainsFunc(promptEndings, func(ending string) bool { return strings.HasSuffix(file, ending) })
 		preloaded := slices.ContainsFunc(agent.Skills, func(s *generators.AuditedSkill) bool { return s.Body.Path == file })
-		if file != "" && !preloaded && (forPrompts || !canRead(agent.Tools)) {
+		meant := forPrompts && !toldToRead(link.Target, link.Offset) || !canRead(agent.Tools)
+		if file != "" && meant && !preloaded {
 			add(link.Path(), link.Offset)
 		}
 	}

@@ -50,7 +50,7 @@ func (c Client) Lose(agent *generators.AuditedAgent, skill *generators.AuditedSk
 	skill.State = generators.SkillLost
 	skill.Loss = Faultf(fault.Code, skill.Pos, "agent %q does not get the skill %q in %s: %s", agent.Name, skill.Name, c, fault.Message)
 	skill.Loss.Remedy = fault.Remedy
-	if agent.Generated {
+	if agent.Generated && strings.HasSuffix(fault.Code, "-missing") {
 		skill.Loss.Hint("run `skillgen`, which writes this agent and its skills again")
 	}
 }

@@ -12,19 +12,18 @@ import (
 	"github.com/skillgen/skillgen/internal/disk"
 )
 
-const (
-	manifestPath    = ".claude-plugin/plugin.json"
-	marketplacePath = ".claude-plugin/marketplace.json"
-)
+// ClaudePlugin is the folder that holds the manifest of a plugin for Claude Code.
+const ClaudePlugin = ".claude-plugin"
 
 // Plugin is a plugin in the repository. Its paths start at the project root.
 type Plugin struct {
 	Name, Dir string
 	Agents    []string // Files or folders.
-	Skills    []string // Skills' folders, or folders of them.
+	Skills    []string // Skills' folders, or folders of them: the manifest's, or else the usual one.
 	Commands  []string // Files or folders.
 
-	manifest manifest
+	manifest     manifest
+	manifestPath string
 }
 
 // manifest is the part of plugin.json, or of a marketplace's entry, that says
@@ -36,21 +35,23 @@ type manifest struct {
 	Commands any    `json:"commands,omitempty"`
 }
 
-// Plugins returns the plugins near the project root, and its marketplace's.
-func Plugins(tree generators.Tree) []*Plugin {
+// Plugins returns the plugins near the project root, and its marketplace's. home
+// is the folder of a plugin in which its manifest lies.
+func Plugins(tree generators.Tree, home string) []*Plugin {
+	manifestPath := path.Join(home, "plugin.json")
 	var plugins []*Plugin
 	add := func(dir string, m manifest) {
 		_ = json.Unmarshal([]byte(Read(tree.FS, path.Join(dir, manifestPath)).Text), &m) // A plugin needs no manifest.
 		m.Name = cmp.Or(m.Name, path.Base(dir))
 		if !slices.ContainsFunc(plugins, func(p *Plugin) bool { return p.Name == m.Name }) {
-			plugins = append(plugins, newPlugin(dir, m))
+			plugins = append(plugins, newPlugin(dir, manifestPath, m))
 		}
 	}
 	for _, folder := range tree.Folders() {
-		if !Exists(tree.FS, path.Join(folder, path.Dir(manifestPath))) {
+		if !Exists(tree.FS, path.Join(folder, home)) {
 			continue
 		}
-		for _, entry := range marketplace(tree.FS, folder) {
+		for _, entry := range marketplace(tree.FS, folder, home) {
 			add(entry.dir, entry.manifest)
 		}
 		if Exists(tree.FS, path.Join(folder, manifestPath)) {
@@ -65,7 +66,7 @@ type localEntry struct {
 	manifest
 }
 
-func marketplace(fsys fs.FS, folder string) (local []localEntry) {
+func marketplace(fsys fs.FS, folder, home string) (local []localEntry) {
 	var market struct {
 		Metadata struct{ PluginRoot string }
 		Plugins  []struct {
@@ -73,7 +74,7 @@ func marketplace(fsys fs.FS, folder string) (local []localEntry) {
 			Source any // A map for a plugin that lies elsewhere.
 		}
 	}
-	_ = json.Unmarshal([]byte(Read(fsys, path.Join(folder, marketplacePath)).Text), &market) // It keeps what it could decode.
+	_ = json.Unmarshal([]byte(Read(fsys, path.Join(folder, home, "marketplace.json")).Text), &market) // It keeps what it could decode.
 	for _, entry := range market.Plugins {
 		source, isPath := entry.Source.(string)
 		dir := path.Join(folder, source)
@@ -87,9 +88,7 @@ func marketplace(fsys fs.FS, folder string) (local []localEntry) {
 	return local
 }
 
-// newPlugin follows Claude Code: a manifest's agents and commands replace the
-// usual folder, and its skills add to it.
-func newPlugin(dir string, m manifest) *Plugin {
+func newPlugin(dir, manifestPath string, m manifest) *Plugin {
 	within := func(value any, usual string) (paths []string) {
 		if value == nil {
 			value = usual
@@ -101,9 +100,11 @@ func newPlugin(dir string, m manifest) *Plugin {
 		}
 		return paths
 	}
-	skills := slices.Compact(append(within(nil, "skills"), within(m.Skills, "skills")...))
-	return &Plugin{m.Name, dir, within(m.Agents, "agents"), skills, within(m.Commands, "commands"), m}
+	return &Plugin{m.Name, dir, within(m.Agents, "agents"), within(m.Skills, "skills"), within(m.Commands, "commands"), m, manifestPath}
 }
+
+// SkillsDir returns the plugin's usual folder of skills.
+func (p *Plugin) SkillsDir() string { return path.Join(p.Dir, "skills") }
 
 // Load adds the plugin to a proof's setup, without its hooks and servers.
 func (p *Plugin) Load(setup *generators.Setup) {
@@ -112,8 +113,8 @@ func (p *Plugin) Load(setup *generators.Setup) {
 		m.Commands = nil
 	}
 	data, _ := json.Marshal(m) // It came from JSON.
-	setup.Files[path.Join(p.Dir, manifestPath)] = string(data)
-	setup.Definitions = slices.Concat(setup.Definitions, p.Agents, p.Skills, p.Commands)
+	setup.Files[path.Join(p.Dir, p.manifestPath)] = string(data)
+	setup.Definitions = slices.Concat(setup.Definitions, p.Agents, p.Skills, p.Commands, []string{p.SkillsDir()})
 	setup.Args = append(setup.Args, "--plugin-dir", "./"+p.Dir)
 }
 
