@@ -134,9 +134,7 @@ func saved(t *testing.T, dir string) func(agent string) string {
 // robot returns the example's files.
 func robot(t *testing.T) testkit.Tree {
 	t.Helper()
-	tree := testkit.Read(t, filepath.Join("..", "examples", "robot"))
-	maps.DeleteFunc(tree, func(path, _ string) bool { return strings.HasPrefix(path, "target/") })
-	return tree
+	return testkit.Read(t, filepath.Join("..", "examples", "robot"))
 }
 
 // samePrompts requires the prompts saved in dir to be those of `skillgen prompt`.

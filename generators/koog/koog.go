@@ -1,24 +1,19 @@
-// Package koog generates one Kotlin file for Koog, or for any JVM framework. It
-// needs only the standard library.
+// Package koog generates Kotlin for Koog, or for any JVM framework. It needs
+// only the standard library.
 //
-// By default the file holds paths, and reads the installed tiles on first use.
-// With the option "embed" it holds their text.
+// By default the Kotlin holds paths, and reads the tiles on first use. With the
+// option "embed" it holds their text, and with "files" the pieces' files too.
 package koog
 
 import (
-	"cmp"
-	"errors"
-	"slices"
+	"fmt"
 	"strings"
-	"unicode"
 
 	"github.com/skillgen/skillgen/generators"
 	"github.com/skillgen/skillgen/generators/agentfile"
 	"github.com/skillgen/skillgen/generators/internal/code"
 	"github.com/skillgen/skillgen/handoff"
 )
-
-const defaultPackage = "handoff"
 
 // Generator is the target "koog".
 type Generator struct{}
@@ -32,54 +27,39 @@ func (Generator) Target() generators.Target {
 			{Name: "package", Default: defaultPackage, Check: checkPackage, Help: "The Kotlin package."},
 			{Name: "out", Default: "", Ext: []string{".kt"}, Help: "The file to write. Left out: SkillHandoff.kt in the package's folder under src/main/kotlin."},
 			{Name: "embed", Default: false, Help: "Compile the text in, for jars, native images and Multiplatform."},
+			{Name: "files", Default: false, Files: true, Help: "With embed, also compile in the files of each rule and skill, for readFile."},
+			{Name: "tiles", Default: []string(nil), Tiles: true, Help: "The tiles that readSkillRules and readSkills serve. Left out: all that the configuration uses."},
 		},
 		Places: []generators.Place{{Pattern: defaultOut(defaultPackage)}},
 	}
 }
 
-func defaultOut(pkg string) string {
-	return "src/main/kotlin/" + strings.ReplaceAll(pkg, ".", "/") + "/SkillHandoff.kt"
-}
-
-func checkPackage(name string) error {
-	for i, part := range strings.Split(name, ".") {
-		word := strings.TrimFunc(part, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) || r == '_' }) == ""
-		if !word || strings.Trim(part, "_") == "" || unicode.IsDigit([]rune(part)[0]) || i == 0 && (part == "kotlin" || part == "java") {
-			return errors.New("join identifiers with dots, such as com.example.agents, outside kotlin and java")
-		}
-	}
-	return nil
-}
-
-var keywords = strings.Fields(`as break class continue do else false for fun if in interface is null object
-	package return super this throw true try typealias typeof val var when while`)
-
-// packageClause puts backticks around the parts that are keywords.
-func packageClause(name string) string {
-	parts := strings.Split(name, ".")
-	for i, part := range parts {
-		if slices.Contains(keywords, part) {
-			parts[i] = "`" + part + "`"
-		}
-	}
-	return strings.Join(parts, ".")
-}
-
-var render = code.Template("koog/SkillHandoff.kt.tmpl", "koog/plan.kt.tmpl", "koog/runtime.kt.tmpl", "koog/reader.kt.tmpl")
+var (
+	renderMain = code.Template("koog/main.kt.tmpl", "koog/*.kt.tmpl")
+	renderPart = code.Template("koog/part.kt.tmpl", "koog/*.kt.tmpl")
+)
 
 // Generate implements [generators.Generator].
-func (Generator) Generate(plan *handoff.Plan, options generators.Options) generators.Output {
+func (Generator) Generate(plan *handoff.Plan, given generators.Options) generators.Output {
 	var out generators.Output
-	path := cmp.Or(options.String("out"), defaultOut(options.String("package")))
+	opts := readOptions(given)
 	route, why := generators.RunTime, "read on first use, so an edit needs no rebuild"
-	if options.Bool("embed") {
+	if opts.Embed {
 		route, why = generators.Embedded, "embed is set"
 	}
 	for _, a := range plan.Agents {
 		agentfile.Schema{Target: "koog"}.Apply(nil, a, &out.Problems)
-		out.Deliver(a, route, path, why)
+		out.Deliver(a, route, opts.Out, why)
 	}
-	m := newModel(plan, packageClause(options.String("package")), options.Bool("embed"), &out.Problems)
-	out.Files = []generators.File{{Path: path, Content: handoff.Text{render(m)}}}
+
+	m := newModel(plan, opts, &out.Problems)
+	main, parts := m.data.layOut()
+	m.Source = main
+	out.Files = []generators.File{{Path: opts.Out, Content: handoff.Text{renderMain(m)}}}
+	for i, part := range parts {
+		m.Source = part
+		path := fmt.Sprintf("%sFiles%d.kt", strings.TrimSuffix(opts.Out, ".kt"), i+1)
+		out.Files = append(out.Files, generators.File{Path: path, Content: handoff.Text{renderPart(m)}})
+	}
 	return out
 }

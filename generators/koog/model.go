@@ -1,159 +1,194 @@
 package koog
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
-	"regexp"
+	"fmt"
+	"path"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/skillgen/skillgen/generators"
 	"github.com/skillgen/skillgen/generators/internal/code"
+	"github.com/skillgen/skillgen/generators/quote"
 	"github.com/skillgen/skillgen/handoff"
 )
 
-// A JVM method holds 64 KB of code, and a class 65,535 constants. So each tile,
-// agent and stretch of text is an object of its own, and has a bound.
+// Each tile and agent is an object whose lists must fit a JVM method.
 const (
-	linesPerObject = 2000
-	maxTiles       = 5000
-	maxPieces      = 1000
+	maxTiles  = 5000
+	maxPieces = 1000
 )
 
-// model is what the templates see.
+// model is what the templates see. A text in it is a Kotlin expression, which
+// reads the text from disk or names the object that holds it.
 type model struct {
-	Package string
-	Embed   bool
-	Tiles   []tile
+	options
 	Agents  []agent
-	Texts   []stretch
+	Served  []tile   // By readSkillRules and readSkills.
+	Folders []folder // None with embed.
+	Source  source   // The data of the file that is being written.
 
-	names code.Names
+	data          *data
+	names         code.Names
+	folderObjects map[*handoff.Tile]string
+	problems      *generators.Problems
 }
 
 type tile struct {
-	*handoff.Tile
-	Object      string
-	Folders     []string // Where to look for it, in order.
-	Fingerprint string
-	Files       []pieceList
-}
-
-// pieceList is a tile's rules or its skills.
-type pieceList struct {
-	Name   string
-	Pieces []piece
-}
-
-type piece struct {
-	File string // Relative to the tile.
-	Lead string // In a section.
-	Text string // An expression, when embedded.
+	Object, Name  string
+	Rules, Skills []string // Their texts, each after its condition.
 }
 
 type agent struct {
-	*handoff.Agent
-	Constant, Object string
-	PreambleText     string // An expression.
-	Parts            []section
+	Object, Constant  string
+	Name, Description string
+	Prompt, Handshake string // Texts.
+	Echoes            bool
+	Sections          []section
+	Skills            []skill
+	Pieces            []piece  // Without embed: those whose files it may read.
+	Lookups           []string // With embed: the objects that find its files.
 }
 
 type section struct {
-	ID, Hash, TileObject string
-	Pieces               []piece
+	ID, Hash string
+	Parts    []part
 }
 
-// stretch is some lines of a text.
-type stretch struct {
-	Object string
-	Lines  []string
+// part is the text of a piece, and the text that stands before it.
+type part struct{ Lead, Text string }
+
+type skill struct {
+	ID, Description string
+	Folder          string // A text.
 }
 
-func newModel(plan *handoff.Plan, pkg string, embed bool, problems *generators.Problems) *model {
-	m := &model{Package: pkg, Embed: embed, names: code.Names{"agent": true, "tile": true}}
-	bound := func(pos handoff.Pos, owner string, n, limit int, noun string) {
-		if n > limit {
-			problems.Errorf(pos, "%s has %d %s, and the Kotlin can hold %d", owner, n, noun, limit).Hint("split it")
-		}
-	}
-	objects := map[*handoff.Tile]string{}
-	bound(handoff.Pos{}, "the project", len(plan.Tiles), maxTiles, "tiles in use")
+func newModel(plan *handoff.Plan, opts options, problems *generators.Problems) *model {
+	m := &model{options: opts, data: newData(), names: code.Names{}, folderObjects: map[*handoff.Tile]string{}, problems: problems}
 	for _, t := range plan.Tiles {
-		bound(handoff.Pos{File: t.Manifest}, t.Name, len(t.Rules)+len(t.Skills), maxPieces, "pieces")
-		objects[t] = m.names.New("Tile", t.Name)
-		m.Tiles = append(m.Tiles, tile{t, objects[t], folders(t), fingerprint(t), []pieceList{
-			{"rules", m.pieces(t, t.Rules)}, {"skills", m.pieces(t, t.Skills)},
-		}})
-	}
-	for _, a := range plan.Agents {
-		next := agent{a, strings.ToUpper(strings.ReplaceAll(a.Name, "-", "_")), m.names.New("Agent", a.Name), m.text("Preamble", a.Name, a.Preamble()), nil}
-		count := 0
-		for _, s := range a.Sections {
-			part := section{ID: s.ID, Hash: strings.TrimPrefix(s.Receipt, s.ID+"@"), TileObject: objects[s.Tile]}
-			for i, p := range s.Pieces {
-				part.Pieces = append(part.Pieces, piece{File: within(s.Tile, p), Lead: s.Leads[i]})
-			}
-			next.Parts, count = append(next.Parts, part), count+len(s.Pieces)
+		if opts.Tiles == nil || slices.Contains(opts.Tiles, t.Name) {
+			m.addTile(t)
 		}
-		bound(a.Pos, `agent "`+a.Name+`"`, count, maxPieces, "pieces")
-		m.Agents = append(m.Agents, next)
+	}
+	m.limit(handoff.Pos{}, "the project", len(m.Served), maxTiles, "tiles in use")
+	for _, a := range plan.Agents {
+		m.addAgent(a)
+	}
+	// Files come last, since they refer to the texts of the pieces.
+	for i, a := range plan.Agents {
+		m.Agents[i].Lookups = m.data.lookups(a.Name, m.embeddedFiles(a))
 	}
 	return m
 }
 
-func (m *model) pieces(t *handoff.Tile, all []*handoff.Piece) []piece {
-	pieces := make([]piece, len(all))
-	for i, p := range all {
-		if pieces[i].File = within(t, p); m.Embed {
-			pieces[i].Text = m.text("Text", p.ID, p.Text)
-		}
+func (m *model) limit(pos handoff.Pos, owner string, n, limit int, noun string) {
+	if n > limit {
+		m.problems.Errorf(pos, "%s has %d %s, and the Kotlin can hold %d", owner, n, noun, limit).Hint("split it").WithCode("koog-limit")
 	}
-	return pieces
 }
 
-// text declares s and returns an expression for it.
-func (m *model) text(prefix, name, s string) string {
-	var terms []string
-	for lines := range slices.Chunk(strings.Split(s, "\n"), linesPerObject) {
-		object := m.names.New(prefix, name)
-		m.Texts, terms = append(m.Texts, stretch{object, lines}), append(terms, object+".text")
-	}
-	return strings.Join(terms, ` + "\n" + `)
-}
-
-func within(t *handoff.Tile, p *handoff.Piece) string { return strings.TrimPrefix(p.Path, t.Dir+"/") }
-
-// folders has both install folders for an installed tile, since an upgrade of
-// Tessl moves it from one to the other.
-func folders(t *handoff.Tile) []string {
-	plugins, tiles := ".tessl/plugins/"+t.Name, ".tessl/tiles/"+t.Name
-	for _, installed := range []string{plugins, tiles} {
-		if project, ok := strings.CutSuffix(t.Dir, installed); ok {
-			return []string{project + plugins, project + tiles}
-		}
-	}
-	return []string{t.Dir}
-}
-
-var manifestToken = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`"[^"\\]*(?:\\.[^"\\]*)*"|true|false|//[^\n]*|(?s:/\*.*?\*/)`)
-})
-
-// fingerprint hashes the letters and digits of a manifest's values, so that
-// layout, comments and the kind of slash do not count. The Kotlin has its twin.
-func fingerprint(t *handoff.Tile) string {
-	if t.Manifest == "" {
-		return ""
-	}
-	var kept []byte
-	for _, token := range manifestToken().FindAllString(t.ManifestText, -1) {
-		for _, c := range []byte(token) {
-			if lower := c | 0x20; token[0] != '/' && ('a' <= lower && lower <= 'z' || '0' <= c && c <= '9') {
-				kept = append(kept, lower)
+func (m *model) addTile(t *handoff.Tile) {
+	m.limit(handoff.Pos{File: t.Manifest}, t.Name, len(t.Rules)+len(t.Skills), maxPieces, "pieces")
+	texts := func(pieces []*handoff.Piece, kind string) (texts []string) {
+		for _, p := range pieces {
+			text := m.pieceText(t, p)
+			if condition := p.ConditionLine(kind); condition != "" {
+				text = quote.Kotlin(condition) + " + " + text
 			}
+			texts = append(texts, text)
+		}
+		return texts
+	}
+	m.Served = append(m.Served, tile{m.names.New("Tile", t.Name), t.Name, texts(t.Rules, "rule"), texts(t.Skills, "skill")})
+}
+
+func (m *model) addAgent(a *handoff.Agent) {
+	next := agent{
+		Object:      m.names.New("Agent", a.Name),
+		Constant:    constant(a.Name),
+		Name:        a.Name,
+		Description: a.Description,
+		Prompt:      m.data.text("prompt "+a.Name, a.Prompt),
+		Handshake:   m.data.text("handshake "+a.Name, a.Handshake()),
+		Echoes:      len(a.Receipts()) > 0,
+	}
+	for _, s := range a.Sections {
+		next.Sections = append(next.Sections, m.section(a, s))
+	}
+	count := 0
+	for _, s := range slices.Concat(a.Sections, a.OnDemand) {
+		if !s.Index {
+			m.addPieces(&next, s)
+			count += len(s.Pieces)
 		}
 	}
-	sum := sha256.Sum256(kept)
-	return hex.EncodeToString(sum[:4])
+	m.limit(a.Pos, fmt.Sprintf("agent %q", a.Name), count, maxPieces, "pieces")
+	m.Agents = append(m.Agents, next)
+}
+
+// constant returns the name of an agent in the enum.
+func constant(name string) string { return strings.ToUpper(strings.ReplaceAll(name, "-", "_")) }
+
+func (m *model) section(a *handoff.Agent, s *handoff.Section) section {
+	next := section{ID: s.ID, Hash: strings.TrimPrefix(s.Receipt, s.ID+"@")}
+	if s.Index {
+		list := m.data.text("index "+a.Name, s.Pieces[0].Text)
+		next.Parts = []part{{quote.Kotlin(s.Leads[0]), m.relocated(list)}}
+		return next
+	}
+	for i, p := range s.Pieces {
+		next.Parts = append(next.Parts, part{m.relocated(quote.Kotlin(s.Leads[i])), m.pieceText(s.Tile, p)})
+	}
+	return next
+}
+
+// relocated makes the paths in a text follow a tile that moves after generation.
+func (m *model) relocated(text string) string {
+	if m.Embed {
+		return text
+	}
+	return "relocate(" + text + ")"
+}
+
+func (m *model) addPieces(a *agent, s *handoff.Section) {
+	for _, p := range s.Pieces {
+		dir := path.Dir(p.Path)
+		folder := quote.Kotlin(s.Tile.Locate(dir))
+		if !m.Embed {
+			a.Pieces = append(a.Pieces, newPiece(m.folder(s.Tile), s, p))
+			folder = m.folder(s.Tile) + ".locate(" + quote.Kotlin(s.Tile.Rel(dir)) + ")"
+		}
+		if s.Skill {
+			a.Skills = append(a.Skills, skill{p.ID, p.Description, folder})
+		}
+	}
+}
+
+// pieceText compiles a piece in if embed says so, or if the bundle lacks it
+// because no agent gets it.
+func (m *model) pieceText(t *handoff.Tile, p *handoff.Piece) string {
+	notInBundle := t.Bundle != "" && p.Folder == nil
+	if m.Embed || notInBundle {
+		return m.data.piece(t, p)
+	}
+	return m.folder(t) + ".text(" + quote.Kotlin(t.Rel(p.Path)) + ")"
+}
+
+// folder returns the object that reads a tile from disk.
+func (m *model) folder(t *handoff.Tile) string {
+	if m.folderObjects[t] == "" {
+		m.folderObjects[t] = m.names.New("Folder", t.Name)
+		m.Folders = append(m.Folders, newFolder(m.folderObjects[t], t))
+	}
+	return m.folderObjects[t]
+}
+
+func (m *model) embeddedFiles(a *handoff.Agent) []handoff.File {
+	switch {
+	case !m.Embed:
+		return nil
+	case m.Files:
+		return handoff.FilesOf(slices.Concat(a.Sections, a.OnDemand))
+	default:
+		return handoff.FilesOf(a.OnDemand)
+	}
 }

@@ -1,0 +1,81 @@
+//go:build conformance
+
+package conformance
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/skillgen/skillgen/internal/testkit"
+)
+
+func gradle(dir string, tasks ...string) *exec.Cmd {
+	cmd := compiler(dir, append([]string{tool("gradle/conda/bin/gradle"), "--offline", "--gradle-user-home", tool("gradle/home")}, tasks...)...)
+	cmd.Env = append(cmd.Env, "PATH="+os.Getenv("PATH")+":"+os.Getenv("COMPILERS")) // The build calls skillgen.
+	return cmd
+}
+
+// TestKoog builds the example with Gradle, and runs its fat jar in an empty
+// folder. The samples are compiled into that jar too, since a build is slow.
+func TestKoog(t *testing.T) {
+	example := testkit.Read(t, filepath.Join("..", "examples", "koog"))
+	const generated = "app/src/main/kotlin/desk/SkillHandoff.kt"
+	dir := example.Write(t, t.TempDir())
+	testkit.Must(t, os.Remove(filepath.Join(dir, generated)))
+	trees, projects := samples(t), map[string]project{}
+	for name, tree := range trees {
+		projects[name] = addToApp(t, dir, name, tree)
+	}
+
+	succeed(t, gradle(dir, "shadowJar"))
+	if readFile(t, dir, generated) != example[generated] {
+		t.Error("the build does not generate the Kotlin that is committed")
+	}
+	jar := filepath.Join(t.TempDir(), "desk.jar")
+	testkit.Must(t, os.Rename(filepath.Join(dir, "app/build/libs/desk.jar"), jar))
+	java := func(t *testing.T, args ...string) string {
+		t.Helper()
+		return succeed(t, compiler(t.TempDir(), append([]string{"java", "-XX:TieredStopAtLevel=1"}, args...)...))
+	}
+
+	t.Run("the run that the manual shows", func(t *testing.T) {
+		shown := regexp.MustCompile("(?s)\\$ java -jar [^\n]*\n(.*?)```").FindStringSubmatch(readFile(t, "..", "docs", "koog.md"))
+		printed := regexp.MustCompile(`(?m)^kotlin-logging: .*\n`).ReplaceAllString(java(t, "-jar", jar), "")
+		if printed != shown[1] {
+			t.Errorf("it prints:\n%s", printed)
+		}
+	})
+	for name, p := range projects {
+		t.Run(name, func(t *testing.T) {
+			prompts := t.TempDir()
+			java(t, "-cp", jar, name+".ProbeKt", prompts)
+			p.samePrompts(t, prompts)
+			if name == "corpus" {
+				ask(t, corpusFiles(t, trees[name]), func(folder string) { java(t, "-cp", jar, "corpus.Api", "bytes", folder) })
+			}
+		})
+	}
+	t.Run("gradle check", func(t *testing.T) {
+		contains(t, succeed(t, gradle(dir, "check")), "> Task :skillgenCheck")
+		testkit.Tree{".tessl/plugins/acme/billing/rules/cards.md": "A new rule."}.Write(t, dir)
+		printed, err := gradle(dir, "check").CombinedOutput()
+		if err == nil || !strings.Contains(string(printed), "skillgenCheck FAILED") {
+			t.Errorf("it does not fail on drift:\n%s", printed)
+		}
+		contains(t, string(printed), generated, "A new rule.")
+	})
+}
+
+// addToApp generates a sample, and copies its Kotlin and two drivers into the example, in the package pkg.
+func addToApp(t *testing.T, example, pkg string, tree testkit.Tree) project {
+	t.Helper()
+	p := generate(t, tree, object{"targets": object{"koog": object{"package": pkg, "out": "kotlin/SkillHandoff.kt", "embed": true, "files": true}}})
+	kotlin := testkit.Read(t, filepath.Join(p.dir, "kotlin")).Write(t, filepath.Join(example, "app/src/main/kotlin", pkg))
+	writeDriver(t, kotlin, "kotlin/Probe.kt", pkg)
+	writeDriver(t, filepath.Join(example, "app/src/main/java", pkg), "kotlin/Api.java", pkg)
+	return p
+}

@@ -1,0 +1,11 @@
+pluginManagement {
+    repositories { mavenCentral() }
+}
+
+dependencyResolutionManagement {
+    repositories { mavenCentral() }
+}
+
+rootProject.name = "desk"
+
+include("app", "triage")
