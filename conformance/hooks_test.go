@@ -3,7 +3,6 @@
 package conformance
 
 import (
-	"errors"
 	"maps"
 	"os"
 	"path/filepath"
@@ -128,8 +127,8 @@ func TestHooksAllowASpawnDuringGenerate(t *testing.T) {
 	skill := filepath.Join(dir, visionSkill)
 	// This is a run of generate, held still between two of its writes.
 	halfway := func() {
-		release, err := output.Exclusive(dir)
-		if err := errors.Join(err, os.Rename(skill, skill+".new")); err != nil {
+		release := output.Exclusive(dir)
+		if err := os.Rename(skill, skill+".new"); err != nil {
 			t.Error(err)
 		}
 		time.AfterFunc(2*time.Second, func() {

@@ -115,15 +115,12 @@ func (r *run) workDir() (string, *diag.Problem) { return project.Folder(r.dir) }
 // withProject opens the project and runs do, which gets the problems of opening
 // it and returns them among its own.
 // hold, if set, is taken before anything is read.
-func (r *run) withProject(hold func(root string) (release func(), err error), do func(*project.Project, diag.List) outcome) outcome {
+func (r *run) withProject(hold func(root string) (release func()), do func(*project.Project, diag.List) outcome) outcome {
 	if problem := r.locate(); problem != nil {
 		return refuse(problem)
 	}
 	if hold != nil {
-		release, err := hold(r.root)
-		if err != nil {
-			return refuse(diag.Errorf(diag.Pos{}, "cannot keep other runs out: %v", err).Hint("make the cache folder or the temporary folder writable"))
-		}
+		release := hold(r.root)
 		defer release()
 	}
 	d := disk.Open(r.root)

@@ -69,9 +69,9 @@ func (c *console) visible(text string) string {
 	return shown.String()
 }
 
-// tame keeps text from a tile or a client from steering the terminal, or from
-// starting a line of its own in a CI log.
-func tame(s string) string {
+// oneLine replaces control characters with spaces. So text from a tile or a client
+// cannot steer the terminal, or start a line of its own in a CI log.
+func oneLine(s string) string {
 	return strings.Map(func(r rune) rune {
 		if unicode.IsControl(r) {
 			return ' '
@@ -109,7 +109,7 @@ func (c *console) table(indent string, rows [][]cell) {
 	for _, row := range rows {
 		line := make([]string, len(row))
 		for i, cell := range row {
-			text := c.paint(cell.style, tame(cell.text))
+			text := c.paint(cell.style, oneLine(cell.text))
 			pad := strings.Repeat(" ", widths[i]-utf8.RuneCountInString(cell.text))
 			line[i] = text + pad
 			if cell.right {

@@ -138,7 +138,7 @@ func (r *run) printProblems(problems diag.List) {
 func (r *run) printProblem(p *diag.Problem) {
 	text := r.headline(p)
 	if p.Remedy != "" {
-		text += "\n    " + tame(p.Remedy)
+		text += "\n    " + oneLine(p.Remedy)
 	}
 	r.stderr.printf("%s%s\n", text, r.stderr.paint(faint, codeSuffix(p)))
 }
@@ -146,12 +146,12 @@ func (r *run) printProblem(p *diag.Problem) {
 func (r *run) headline(p *diag.Problem) string {
 	c, place := r.stderr, "skillgen"
 	if p.Pos.File != "" {
-		place = tame(p.Pos.String())
+		place = oneLine(p.Pos.String())
 	}
 	if p.Warning {
-		return c.paint(bold, place+":") + " " + c.paint(yellow, "warning:") + " " + tame(p.Message)
+		return c.paint(bold, place+":") + " " + c.paint(yellow, "warning:") + " " + oneLine(p.Message)
 	}
-	return c.paint(bold, place+":") + " " + c.paint(red, tame(p.Message))
+	return c.paint(bold, place+":") + " " + c.paint(red, oneLine(p.Message))
 }
 
 func codeSuffix(p *diag.Problem) string {

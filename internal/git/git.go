@@ -20,11 +20,13 @@ func Ignored(d *disk.FS, names []string) map[string]string {
 	defer cancel()
 	// A repository's own configuration could have git start a monitor program.
 	cmd := exec.CommandContext(ctx, "git", "-c", "core.fsmonitor=false", "check-ignore", "--stdin", "-z", "--verbose")
-	cmd.Dir, cmd.Stdin = d.Root, strings.NewReader(strings.Join(names, "\x00")+"\x00")
+	cmd.Dir = d.Root
+	cmd.Stdin = strings.NewReader(strings.Join(names, "\x00") + "\x00")
 	out, _ := cmd.Output() // It exits 1 when nothing is ignored.
 	ignored := map[string]string{}
 	for fields := strings.Split(string(out), "\x00"); len(fields) > 4; fields = fields[4:] {
-		if file, line, pattern, name := fields[0], fields[1], fields[2], fields[3]; !strings.HasPrefix(pattern, "!") {
+		file, line, pattern, name := fields[0], fields[1], fields[2], fields[3]
+		if !strings.HasPrefix(pattern, "!") {
 			ignored[name] = file + ":" + line
 		}
 	}

@@ -128,8 +128,7 @@ func TestAHookWaitsForGenerate(t *testing.T) {
 	dir := newProject(t)
 	root, err := disk.Locate(dir)
 	testkit.Must(t, err)
-	release, err := output.Exclusive(root)
-	testkit.Must(t, err)
+	release := output.Exclusive(root)
 	halfWritten := strings.Replace(lockText, `]}`, `], "preloads": ["not-yet-written.md"]}`, 1)
 	testkit.Tree{"skillgen.lock": halfWritten}.Write(t, dir)
 

@@ -48,7 +48,7 @@ func (s *session) load() []lock.Handoff {
 	if !found {
 		return nil
 	}
-	s.release, _ = output.Shared(root)
+	s.release = output.Shared(root)
 	s.disk = disk.Open(root)
 	handoffs, err := lock.Handoffs(s.disk, s.target)
 	s.handoffs = handoffs

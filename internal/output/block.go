@@ -39,7 +39,8 @@ func findBlock(name, file string) (span, *diag.Problem) {
 	for line := range strings.Lines(file[at:]) {
 		end := at + len(line)
 		marker := strings.TrimSpace(line)
-		if !open && fence.In(line) && (marker != generators.BlockBegin || !strings.HasPrefix(file[end:], "<!-- "+seal.Notice)) {
+		isOurs := marker == generators.BlockBegin && strings.HasPrefix(file[end:], "<!-- "+seal.Notice)
+		if !open && fence.In(line) && !isOurs {
 			marker = ""
 		}
 		switch {
@@ -76,7 +77,8 @@ func (c *Change) block() *diag.Problem {
 	s, problem := findBlock(c.Path, old)
 	conflicted := problem != nil
 	if conflicted {
-		if old, s = eitherSide(c.Path, old); !s.found {
+		old, s = eitherSide(c.Path, old)
+		if !s.found {
 			return problem
 		}
 	}
@@ -93,7 +95,8 @@ func (c *Change) block() *diag.Problem {
 	case !s.found:
 		c.State, c.New = Missing, withBlock(old, c.Existed, inner)
 	case conflicted || !equal(inner, held):
-		c.State, c.New = c.judge(held, inner), slices.Concat(handoff.Text{old[:s.innerFrom]}, likeLineEnds(old[s.from:], inner), handoff.Text{old[s.innerTo:]})
+		c.State = c.judge(held, inner)
+		c.New = slices.Concat(handoff.Text{old[:s.innerFrom]}, likeLineEnds(old[s.from:], inner), handoff.Text{old[s.innerTo:]})
 		if strings.TrimSpace(held) == "" { // The user has shown where the block goes.
 			c.State = Missing
 		}
@@ -111,8 +114,9 @@ func eitherSide(name, file string) (string, span) {
 	ours, theirs := conflict.Sides(file)
 	a, _ := findBlock(name, ours) // After a problem, none is found.
 	b, _ := findBlock(name, theirs)
-	if ours[:a.from] != theirs[:b.from] || ours[a.to:] != theirs[b.to:] ||
-		!seal.Marked(ours[a.innerFrom:a.innerTo]) || !seal.Marked(theirs[b.innerFrom:b.innerTo]) {
+	sameAround := ours[:a.from] == theirs[:b.from] && ours[a.to:] == theirs[b.to:]
+	bothMarked := seal.Marked(ours[a.innerFrom:a.innerTo]) && seal.Marked(theirs[b.innerFrom:b.innerTo])
+	if !sameAround || !bothMarked {
 		return file, span{}
 	}
 	return ours, a
@@ -137,7 +141,8 @@ func withoutBlock(old string, s span) handoff.Text {
 	if before == "" && after == "" {
 		return nil
 	}
-	if shorter := strings.TrimSuffix(before, newline(old[s.from:])); after == "" && strings.HasSuffix(shorter, "\n") == strings.HasSuffix(old, "\n") {
+	shorter := strings.TrimSuffix(before, newline(old[s.from:]))
+	if after == "" && strings.HasSuffix(shorter, "\n") == strings.HasSuffix(old, "\n") {
 		before = shorter
 	}
 	return handoff.Text{before, after}

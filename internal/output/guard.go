@@ -88,11 +88,15 @@ func (a *Artifact) isOthersInstructions(name string) bool {
 }
 
 func (a *Artifact) isProtected() bool {
-	linkedToOwnInput := strings.HasPrefix(a.real, "skillgen.") && !strings.HasPrefix(a.Path, "skillgen.")
-	if a.IsCopy && path.Dir(a.real) != "." {
-		return protected(path.Dir(a.real)) || a.real != a.Path && protected(path.Dir(a.Path))
+	written, resolved := a.Path, a.real
+	if a.IsCopy && path.Dir(resolved) != "." { // Only its folders count.
+		written, resolved = path.Dir(written), path.Dir(resolved)
 	}
-	return linkedToOwnInput || protected(a.real) || protected(a.Path)
+	if resolved == written {
+		return protected(written)
+	}
+	linkedToOwnInput := strings.HasPrefix(resolved, "skillgen.") && !strings.HasPrefix(written, "skillgen.")
+	return linkedToOwnInput || protected(resolved) || protected(written)
 }
 
 // protected reports whether name is, or lies in, something that skillgen never changes.
@@ -150,9 +154,11 @@ func WithoutWanted(d *disk.FS, removals []*Change, wanted []*Artifact) []*Change
 	removed := map[string]bool{}
 	return slices.DeleteFunc(removals, func(c *Change) bool {
 		other, similar := taken[disk.Fold(c.real)]
-		drop := removed[c.real] || similar && (other == c.real || c.Kind == generators.Raw && sameFile(d, other, c.real))
+		if removed[c.real] || other == c.real {
+			return true
+		}
 		removed[c.real] = true
-		return drop
+		return similar && c.Kind == generators.Raw && sameFile(d, other, c.real)
 	})
 }
 

@@ -90,7 +90,6 @@ func TestEntriesAreMended(t *testing.T) {
 	}
 }
 
-
 // settings draws a user's file in any layout. Its hooks have no empty list or map.
 func settings(t *rapid.T) string {
 	newline := rapid.SampledFrom([]string{"\n", "\r\n"}).Draw(t, "newline")

@@ -25,7 +25,15 @@ func (p *Project) record(plan *resolve.Resolved, made product) *lock.Target {
 		entry.Whole = p.wholeTiles(made.Target, plan)
 	}
 	entry.Idle = p.idleTiles(made.Name, entry)
+	if slices.ContainsFunc(made.Files, func(f generators.File) bool { return f.Kind == generators.Merge }) {
+		entry.Command = p.Config.Command
+	}
+	recordOutputs(entry, made)
+	return entry
+}
 
+// recordOutputs lists each file under the agents that own it, or else under the target.
+func recordOutputs(entry *lock.Target, made product) {
 	digests := make(lock.Digests, len(made.artifacts))
 	var blocks []*output.Artifact
 	for _, a := range made.artifacts {
@@ -34,9 +42,6 @@ func (p *Project) record(plan *resolve.Resolved, made product) *lock.Target {
 		}
 		if a.Parts != nil {
 			blocks = append(blocks, a)
-		}
-		if a.Kind == generators.Merge {
-			entry.Command = p.Config.Command
 		}
 	}
 	preloaded := map[string]bool{}
@@ -69,7 +74,6 @@ func (p *Project) record(plan *resolve.Resolved, made product) *lock.Target {
 		}
 	}
 	entry.Outputs = digests
-	return entry
 }
 
 // recordInputs returns the part of an entry that needs no rendering. The plan has

@@ -26,7 +26,7 @@ func Generate(root string, options Options) (*Generated, diag.List) {
 	if options.DryRun {
 		hold = output.Shared
 	}
-	release, _ := hold(root)
+	release := hold(root)
 	defer release()
 	d := disk.Open(root)
 	defer d.Close()
@@ -97,7 +97,7 @@ type Checked struct {
 // Check finds the drift of the project at root, and writes nothing. The result is
 // nil if there are errors.
 func Check(root string, options Options) (*Checked, diag.List) {
-	release, _ := output.Shared(root)
+	release := output.Shared(root)
 	defer release()
 	d := disk.Open(root)
 	defer d.Close()

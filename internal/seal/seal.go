@@ -73,7 +73,8 @@ func Marked(content string) bool {
 func Check(path, content string) string {
 	content = charset.LF(strings.TrimPrefix(content, charset.BOM))
 	_, digest := Apply(path, []string{content})
-	if _, after, _ := strings.Cut(content, label); !strings.HasPrefix(after, digest) {
+	_, after, _ := strings.Cut(content, label)
+	if !strings.HasPrefix(after, digest) {
 		return ""
 	}
 	return digest

@@ -37,7 +37,8 @@ func (in *Inputs) Add(path string, listed bool) {
 	}
 	// The folders above are watched too, to see a whole tree go and come back.
 	for ; len(path) > len(in.top); path = filepath.Dir(path) {
-		in.paths[strings.ToLower(path)], in.folders[filepath.Dir(path)] = true, true
+		in.paths[strings.ToLower(path)] = true
+		in.folders[filepath.Dir(path)] = true
 	}
 }
 
@@ -100,7 +101,8 @@ func Run(ctx context.Context, top string, do func(*Inputs)) error {
 				return err
 			}
 			// A change between the read and a new watch would be missed.
-			if seen = (&changes{certain: grown, created: map[string]bool{}}); grown {
+			seen = &changes{certain: grown, created: map[string]bool{}}
+			if grown {
 				due.Reset(settle)
 			}
 		}
@@ -113,7 +115,8 @@ func Run(ctx context.Context, top string, do func(*Inputs)) error {
 func follow(watcher *fsnotify.Watcher, held map[string]os.FileInfo, folders map[string]bool) (grown bool, err error) {
 	watched := map[string]bool{}
 	for _, folder := range watcher.WatchList() {
-		if info, err := os.Lstat(folder); err == nil && folders[folder] && os.SameFile(info, held[folder]) {
+		info, err := os.Lstat(folder)
+		if err == nil && folders[folder] && os.SameFile(info, held[folder]) {
 			watched[folder] = true
 		} else {
 			_ = watcher.Remove(folder)
@@ -128,9 +131,11 @@ func follow(watcher *fsnotify.Watcher, held map[string]os.FileInfo, folders map[
 		if resolved, _ := filepath.EvalSymlinks(folder); resolved != folder {
 			continue // Its real path is among the inputs too.
 		}
-		if err := watcher.Add(folder); errors.Is(err, syscall.ENOSPC) || errors.Is(err, syscall.EMFILE) {
+		err = watcher.Add(folder)
+		if errors.Is(err, syscall.ENOSPC) || errors.Is(err, syscall.EMFILE) {
 			return false, err
-		} else if err == nil {
+		}
+		if err == nil {
 			held[folder], grown = info, true
 		}
 	}

@@ -1,0 +1,122 @@
+package disk
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+var errAmbiguous = errors.New("several names differ only in letter case")
+
+// Hide takes a folder out of its parent's listing, so that no search finds what is
+// in it. It can still be named. Hide must not run beside any other call.
+func (d *FS) Hide(dir string) { d.hidden, _ = d.Real(dir) }
+
+// Hidden reports whether a name without links is, or lies in, the hidden folder.
+func (d *FS) Hidden(resolved string) bool { return Within(d.hidden, resolved) }
+
+// Within reports whether the clean name is dir, or lies below it.
+func Within(dir, name string) bool {
+	rest, found := strings.CutPrefix(name, dir)
+	return found && dir != "" && (rest == "" || rest[0] == '/')
+}
+
+// List returns a folder's entries, sorted by name, but for a hidden one.
+func (d *FS) List(name string) ([]fs.DirEntry, error) {
+	entries, err := d.listAll(name)
+	if d.hidden == "" {
+		return entries, err
+	}
+	i, found := search(entries, path.Base(d.hidden))
+	if !found {
+		return entries, err
+	}
+	if parent, _ := d.Real(name); parent != path.Dir(d.hidden) {
+		return entries, err
+	}
+	return slices.Concat(entries[:i], entries[i+1:]), err
+}
+
+func search(entries []fs.DirEntry, name string) (index int, found bool) {
+	return slices.BinarySearchFunc(entries, name, func(e fs.DirEntry, name string) int { return strings.Compare(e.Name(), name) })
+}
+
+func (d *FS) listAll(name string) ([]fs.DirEntry, error) {
+	if known, ok := d.listings.Load(name); ok {
+		return known.([]fs.DirEntry), nil
+	}
+	d.trace(name, true)
+	resolved, err := d.Real(name)
+	if err != nil {
+		return nil, err
+	}
+	d.trace(resolved, true)
+	entries, err := os.ReadDir(d.Abs(resolved))
+	if err == nil {
+		d.listings.Store(name, entries)
+	}
+	return entries, err
+}
+
+// IsDir reports whether name is a folder, or a link to one that may be read.
+func (d *FS) IsDir(name string) bool {
+	_, err := d.List(name)
+	return err == nil
+}
+
+// Find returns name as it is spelt on disk, which may differ in letter case
+// or in how accents are composed. On failure it returns name unchanged.
+func (d *FS) Find(name string) (string, error) {
+	dir, base := path.Dir(name), path.Base(name)
+	if base == "." || base == ".." {
+		return name, nil
+	}
+	dir, err := d.Find(dir)
+	if err != nil {
+		return name, err
+	}
+	entries, err := d.listAll(dir)
+	if err != nil {
+		return name, err
+	}
+	if _, exact := search(entries, base); exact {
+		return path.Join(dir, base), nil
+	}
+	var matches []string
+	want := Fold(base)
+	for _, entry := range entries {
+		if Fold(entry.Name()) == want {
+			matches = append(matches, entry.Name())
+		}
+	}
+	switch len(matches) {
+	case 0:
+		return name, fs.ErrNotExist
+	case 1:
+		return path.Join(dir, matches[0]), nil
+	}
+	return name, fmt.Errorf("%w (%s)", errAmbiguous, strings.Join(matches, ", "))
+}
+
+// Has reports whether name exists, in any spelling. It errs towards yes, so
+// that reading the file reports what is wrong with it.
+func (d *FS) Has(name string) bool {
+	_, err := d.Find(name)
+	return !Missing(err)
+}
+
+// Fold returns the form in which names that a file system may confuse are equal.
+func Fold(name string) string { return strings.ToLower(norm.NFC.String(name)) }
+
+// Lacks reports whether nothing has exactly that name. It is quicker than Has.
+func (d *FS) Lacks(name string) bool {
+	d.trace(name, false)
+	_, err := os.Lstat(d.Abs(name))
+	return Missing(err)
+}
