@@ -27,7 +27,9 @@ func Split(file, src string) *Document {
 	doc := &Document{file: file, src: src}
 	above, body := "", src
 	open := skipComments(src)
-	if first, rest, _ := strings.Cut(src[open:], "\n"); isLine(first, "---") && (open == 0 || src[open-1] == '\n') {
+	first, rest, _ := strings.Cut(src[open:], "\n")
+	startsLine := open == 0 || src[open-1] == '\n'
+	if startsLine && isLine(first, "---") {
 		length := 0
 		for line := range strings.Lines(rest) {
 			if isLine(line, "---") || isLine(line, "...") {
@@ -61,7 +63,8 @@ func isLine(line, want string) bool { return strings.TrimRight(line, " \t\n") ==
 // opensWithKey tells front matter from prose between two horizontal rules.
 func opensWithKey(front string) bool {
 	for line := range strings.Lines(front) {
-		if line = Trim(line); line != "" && line[0] != '#' {
+		line = Trim(line)
+		if line != "" && line[0] != '#' {
 			_, _, ok := cutKey(line)
 			return ok
 		}
@@ -73,10 +76,11 @@ func opensWithKey(front string) bool {
 func cutKey(line string) (key, value string, ok bool) {
 	key, value, ok = strings.Cut(line, ":")
 	key = strings.Trim(strings.TrimRight(key, " \t"), `"'`)
-	return key, value, ok && key != "" && !strings.HasPrefix(value, "/") && !strings.ContainsFunc(key, func(r rune) bool {
-		return (r|0x20 < 'a' || r|0x20 > 'z') && (r < '0' || r > '9') && !strings.ContainsRune("_.$-", r)
-	})
+	isURL := strings.HasPrefix(value, "/")
+	return key, value, ok && key != "" && !isURL && strings.Trim(key, keyCharacters) == ""
 }
+
+const keyCharacters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.$-"
 
 // Fields are the top-level entries of front matter, by key in lower case.
 type Fields struct {
@@ -115,15 +119,10 @@ func (d *Document) Fields() (Fields, *diag.Problem) {
 		case Trim(line) == "" || line[0] == '#': // A comment, or else the text's heading.
 			gap = true
 		default:
-			if stray == nil || gap && stray.Warning {
-				if prose := !indented && (!list || line[0] != '-') && line[0] != ']' && line[0] != '}'; prose && !valid() {
-					stray = diag.Errorf(diag.At(d.file, d.src, d.Start+at), "this line is inside the front matter, but is no field").
-						Hint("close the front matter with a --- line above it, or indent the line")
-					stray.Warning, stray.Code = !gap, diag.Source
-					if stray.Warning {
-						stray.Code = diag.FrontMatter
-					}
-				}
+			continues := indented || list && line[0] == '-' || line[0] == ']' || line[0] == '}'
+			isNews := stray == nil || gap && stray.Warning
+			if isNews && !continues && !valid() {
+				stray = d.strayLine(at, gap)
 			}
 			s := f.spans[current]
 			s.end = at + len(line)
@@ -134,13 +133,26 @@ func (d *Document) Fields() (Fields, *diag.Problem) {
 	return f, stray
 }
 
+// strayLine reports the line at an offset in the front matter. After a gap it is surely text.
+func (d *Document) strayLine(offset int, afterGap bool) *diag.Problem {
+	problem := diag.Errorf(diag.At(d.file, d.src, d.Start+offset), "this line is inside the front matter, but is no field").
+		WithCode(diag.Source).Hint("close the front matter with a --- line above it, or indent the line")
+	if !afterGap {
+		problem.Warning, problem.Code = true, diag.FrontMatter
+	}
+	return problem
+}
+
 // maxYAML bounds what is given to the YAML parser, and what its aliases may give.
 const maxYAML = 64 << 10
 
 // parseYAML returns the map that src is, or nil.
 func parseYAML(src string) *yaml.Node {
 	var doc yaml.Node
-	if len(src) > maxYAML || yaml.Unmarshal([]byte(src), &doc) != nil || len(doc.Content) == 0 || doc.Content[0].Kind != yaml.MappingNode {
+	if len(src) > maxYAML || yaml.Unmarshal([]byte(src), &doc) != nil {
+		return nil
+	}
+	if len(doc.Content) == 0 || doc.Content[0].Kind != yaml.MappingNode {
 		return nil
 	}
 	return doc.Content[0]
@@ -164,7 +176,7 @@ func (f Fields) Get(key string) string {
 		return ""
 	}
 	raw := strings.TrimSpace(f.doc.Front[s.value:s.end]) // Pasted text may have no-break spaces.
-	if raw == "" || !strings.ContainsAny(raw[:1], `"'[{|>&*!-~`) && !strings.ContainsAny(raw, "\n#") && raw != "null" {
+	if raw == "" || isBare(raw) {
 		return raw
 	}
 	// The whole comes second, for an alias to an anchor in another entry.
@@ -181,6 +193,12 @@ func (f Fields) Get(key string) string {
 		return words.OneLine(strings.Join(items, ", "))
 	}
 	return words.OneLine(raw)
+}
+
+// isBare reports whether YAML would read a value just as it is written.
+func isBare(value string) bool {
+	opensSyntax := strings.ContainsAny(value[:1], `"'[{|>&*!-~`)
+	return !opensSyntax && !strings.ContainsAny(value, "\n#") && value != "null"
 }
 
 // yamlValue follows aliases only to a scalar or to a list of scalars, and
@@ -203,7 +221,9 @@ func yamlValue(src, key string) (value string, ok bool) {
 	length := 0
 	for _, node := range nodes {
 		node = aliased(node)
-		if length += len(node.Value); node.Kind != yaml.ScalarNode || node.Style&yaml.TaggedStyle != 0 || length > maxYAML {
+		length += len(node.Value)
+		isPlain := node.Kind == yaml.ScalarNode && node.Style&yaml.TaggedStyle == 0
+		if !isPlain || length > maxYAML {
 			return "", false
 		}
 		if node.Tag != "!!null" {

@@ -193,7 +193,7 @@ func (f *discoverer) shortened() []string {
 			})
 			rest := slices.DeleteFunc(slices.Clone(sources), func(source string) bool { return slices.Contains(matches, source) })
 			if len(matches) > 1 && len(rest)+len(matches) == len(sources) {
-				sources = append(rest, pattern)
+				sources = slices.Concat(rest, []string{pattern})
 			}
 		}
 	}

@@ -46,7 +46,11 @@ func (c *Catalog) Path(written string, skill bool, pos diag.Pos) ([]*Entry, diag
 func (c *Catalog) entriesAt(w *walker, name string, skill bool) (entries []*Entry) {
 	name, err := c.disk.Find(name)
 	if err != nil {
-		w.problems.Add(checkout.Problem(c.disk, w.pos(), name, err))
+		problem := checkout.Problem(c.disk, w.pos(), name, err)
+		if disk.Missing(err) && strings.Contains("/"+name, "/.tessl/") {
+			problem.Hint("run `tessl install`, or %s", problem.Remedy)
+		}
+		w.problems.Add(problem)
 		return nil
 	}
 	var files []string

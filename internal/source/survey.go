@@ -56,7 +56,7 @@ func (s *survey) walk(dir, why string) {
 	if hasSkill(s.disk, dir) {
 		s.addSkill(dir, why)
 		if dir != "." && !isPackage && !isSkillsFolder(dir) {
-			why = cmp.Or(why, "it is a part of the skill "+dir+"; to use it alone, name it by its ./path")
+			why = cmp.Or(why, "it is a part of the skill "+dir)
 		}
 	}
 	entries, _ := s.disk.List(dir) // What cannot be listed cannot be a source.

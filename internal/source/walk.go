@@ -16,6 +16,8 @@ const (
 	maxDepth = 3
 	// tesslLinkPrefix starts the names of the links that Tessl makes to installed skills.
 	tesslLinkPrefix = "tessl__"
+
+	mendLink = "mend or remove it; if it leads into .tessl, run `tessl install`"
 )
 
 // walker finds the files of rules and skills in folders.
@@ -49,7 +51,7 @@ func (w *walker) isFolder(name string) bool {
 	case !disk.Missing(err):
 		w.problems.Add(disk.Problem(w.pos(), name, err))
 	case w.dangles(name):
-		w.problems.Errorf(w.pos(), "the link %s leads nowhere", name).Hint("mend the link; if it leads into .tessl, run `tessl install`")
+		w.problems.Errorf(w.pos(), "the link %s leads nowhere", name).Hint(mendLink)
 	default:
 		w.problems.Errorf(w.pos(), "%s is neither a Markdown file nor a folder", name).Hint("name a .md file")
 	}
@@ -135,7 +137,7 @@ func (w *walker) leadsToFolder(name string, entry fs.DirEntry, skill bool) bool 
 
 func (w *walker) warnOfDangling(name string, skill bool) {
 	w.problems.Warnf(diag.Pos{File: name}, "the link %s leads nowhere, so no %s is read from it", name, Kind(skill)).
-		WithCode(diag.DanglingLink).Hint("mend or remove it")
+		WithCode(diag.DanglingLink).Hint(mendLink)
 }
 
 // refuseStandIn reports a file that should have been a link to a folder of pieces.
