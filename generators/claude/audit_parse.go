@@ -128,25 +128,3 @@ func (p parsed) dropped(file survey.File, misplaced *diag.Problem) *survey.Fault
 func (p parsed) cutFault(code string) *survey.Fault {
 	return survey.Faultf(code, p.cut, "the `---` on line %d ends its front matter early", p.cut.Line).Hint("write fewer than three hyphens in a row there")
 }
-
-// brokenHooks says why Claude Code drops an agent for its hooks, or returns nil.
-// It forgives mistakes, except in the hooks that could have blocked a tool.
-func (p parsed) brokenHooks() *survey.Fault {
-	events, isMap := p.Value("hooks").([]handoff.Field)
-	if !isMap && p.Value("hooks") != nil {
-		return survey.Faultf(codeDropped, p.Pos("hooks"), "its `hooks` is not a map of events").Hint("remove `hooks`, or put its entries under an event such as `Stop:`")
-	}
-	for _, event := range events {
-		guards := event.Key == "PreToolUse" || event.Key == "PermissionRequest"
-		if guards && event.Value != nil && !front.Every(event.Value, isMatcher) {
-			return survey.Faultf(codeDropped, event.Pos, "its %s hook is malformed", event.Key).
-				Hint("write each entry as `- {matcher: TOOL, hooks: [{type: command, command: COMMAND}]}`")
-		}
-	}
-	return nil
-}
-
-func isMatcher(entry []handoff.Field) bool {
-	hooks, _ := front.Lookup(entry, "hooks")
-	return front.Every(hooks.Value, front.IsHook)
-}

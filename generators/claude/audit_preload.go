@@ -62,6 +62,11 @@ func (a *audited) warnOfSkill(listed *generators.AuditedSkill, s *skillText) {
 		a.Warnings.Warnf(s.body.Pos(at[0]), "the skill %q arrives without its %s, since a preload has no arguments", listed.Name, quote(at)).
 			WithCode(codeSkillAltered).Hint("write what it stands for, such as \"the task that you were given\"")
 	}
+	if at := findEffect(text, unescapes); at != nil {
+		listed.State = generators.SkillAltered
+		a.Warnings.Warnf(s.body.Pos(at[0]), "the skill %q arrives without the backslash of %s", listed.Name, quote(at)).
+			WithCode(codeSkillAltered).Hint("remove the backslash; if the agent needs it, move that text to a file that the skill links to")
+	}
 	if s.String("context") == "fork" {
 		a.Warnings.Warnf(s.Pos("context"), "%q is a `context: fork` skill, but a sub-agent gets it as plain instructions, with no fork", listed.Name).
 			WithCode("claude-fork").Hint("take it off the agent's list so that the agent calls it, or remove `context: fork`")

@@ -17,9 +17,10 @@ const (
 type effect int
 
 const (
-	runs     effect = iota // It runs a command, and puts its output there.
-	removes                // It drops text, since a preload has no arguments.
-	mayAlter               // It fills in a variable, or only some versions or spellings are altered.
+	runs      effect = iota // It runs a command, and puts its output there.
+	removes                 // It drops text, since a preload has no arguments.
+	unescapes               // It drops the backslash before an argument.
+	mayAlter                // It fills in a variable, or only some versions or spellings are altered.
 )
 
 // preloadTraps are the spellings that a preload does not deliver as they are.
@@ -38,6 +39,7 @@ var preloadTraps = []struct {
 	{"$ARGUMENTS", lazy(`(?:^|[^\\])(\$ARGUMENTS)(?:$|[^\[])`), removes, "a preload would replace %s"},
 	{"$ARGUMENTS", lazy(`(\$ARGUMENTS)`), mayAlter, "a preload would replace %s"},
 	{"${CLAUDE_", lazy(`(\$\{CLAUDE_)`), mayAlter, "a preload would replace %s"},
+	{`\$`, lazy(`(?:^|[^\\])(\\\$(?:[0-9]|ARGUMENTS))`), unescapes, "a preload would alter %s"},
 	{"$", lazy(`(\$[0-9])`), mayAlter, "a preload could alter %s"},
 }
 

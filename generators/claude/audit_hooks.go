@@ -1,0 +1,65 @@
+package claude
+
+import (
+	"slices"
+
+	"github.com/skillgen/skillgen/generators/internal/front"
+	"github.com/skillgen/skillgen/generators/internal/survey"
+	"github.com/skillgen/skillgen/handoff"
+)
+
+// brokenHooks says why Claude Code drops an agent for its hooks, or returns nil.
+// It forgives mistakes, except in the hooks that could have blocked a tool.
+func (p parsed) brokenHooks() *survey.Fault {
+	events, isMap := p.Value("hooks").([]handoff.Field)
+	if !isMap && p.Value("hooks") != nil {
+		return survey.Faultf(codeDropped, p.Pos("hooks"), "its `hooks` is not a map of events").
+			Hint("remove `hooks`, or put its entries under an event such as `Stop:`")
+	}
+	elsewhere := slices.DeleteFunc(slices.Clone(p.Fields), func(f handoff.Field) bool { return f.Key == "hooks" || f.Key == "metadata" })
+	for _, event := range events {
+		if !isGuard(event) {
+			elsewhere = append(elsewhere, event)
+		} else if !front.Every(event.Value, isMatcher) {
+			return survey.Faultf(codeDropped, event.Pos, "its %s hook is malformed", event.Key).
+				Hint("write each entry as `- {matcher: TOOL, hooks: [{type: command, command: COMMAND}]}`")
+		}
+	}
+	if guard, found := findGuard(elsewhere); found {
+		return survey.Faultf(codeDropped, guard.Pos, "its %s hook is not directly under `hooks`", guard.Key).
+			Hint("indent it one step below a top-level `hooks:`")
+	}
+	return nil
+}
+
+// isGuard reports whether a field has hooks that could block a tool.
+func isGuard(field handoff.Field) bool {
+	list, isList := field.Value.([]any)
+	empty := field.Value == nil || isList && len(list) == 0
+	return !empty && (field.Key == "PreToolUse" || field.Key == "PermissionRequest")
+}
+
+// findGuard returns the first guard at any depth in value.
+func findGuard(value any) (handoff.Field, bool) {
+	inner, _ := value.([]any)
+	fields, _ := value.([]handoff.Field)
+	for _, field := range fields {
+		if isGuard(field) {
+			return field, true
+		}
+		inner = append(inner, field.Value)
+	}
+	for _, item := range inner {
+		if guard, found := findGuard(item); found {
+			return guard, true
+		}
+	}
+	return handoff.Field{}, false
+}
+
+func isMatcher(entry []handoff.Field) bool {
+	hooks, _ := front.Lookup(entry, "hooks")
+	matcher, _ := front.Lookup(entry, "matcher")
+	_, isList := matcher.Value.([]any)
+	return !isList && front.Every(hooks.Value, front.IsHook)
+}
