@@ -93,6 +93,20 @@ func TestProveReads(t *testing.T) {
 	}
 }
 
+func TestProveReadsABundle(t *testing.T) {
+	const bundled = "kit/local/private/secret/SKILL.md"
+	p := generate(t, library(), object{"sources": "private", "targets": "gemini", "bundle": "kit", "agents": object{
+		"reader": object{"description": "Reads what git ignores.", "on_demand": "secret"},
+	}})
+	if states := fileStates(t, p.dir, 0); states["gemini reader "+bundled] != "read" {
+		t.Errorf("got %v", states)
+	}
+	testkit.Must(t, os.Remove(filepath.Join(p.dir, bundled)))
+	if states := fileStates(t, p.dir, 1); states["gemini reader "+bundled] != "missing" {
+		t.Errorf("got %v", states)
+	}
+}
+
 func TestProveAgentsThatCannotRead(t *testing.T) {
 	p := generate(t, library(), object{"sources": "skills", "targets": "claude", "agents": object{
 		"blind": object{"description": "Has no read tool.", "skills": "saved", "tools": "web"},

@@ -1,7 +1,8 @@
 package generators
 
 // Driver is a [Generator] whose real client can run against a mock model, for
-// `prove` and `audit --prove`. Those commands gain a flag of the target's name.
+// `prove` and `audit --prove`. Those commands gain a flag of the target's name,
+// so it must not be that of another flag.
 //
 // The mock speaks Anthropic's Messages API, OpenAI's Chat Completions and
 // Responses APIs, and the Gemini API, each at its usual path.

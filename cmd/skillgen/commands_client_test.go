@@ -73,12 +73,28 @@ func (c fakeClient) run() error {
 			result := "done"
 			if sent, ok := c.agent(call.Claude + call.Copilot); !ok {
 				result = fmt.Sprintf("Agent type '%s' not found. Available agents: lighting, vision", call.Claude+call.Copilot)
-			} else if _, err := c.ask(append(sent, fakeObject{"role": "user", "content": call.Prompt})); err != nil {
+			} else if err := c.work(append(sent, fakeObject{"role": "user", "content": call.Prompt})); err != nil {
 				return err
 			}
 			messages = append(messages, fakeObject{"role": "tool", "tool_call_id": call.id, "content": result})
 		}
 	}
+}
+
+// work runs a sub-agent, whose one tool returns a whole file.
+func (c fakeClient) work(messages []fakeObject) error {
+	calls, err := c.ask(messages)
+	if err != nil || calls == nil {
+		return err
+	}
+	for _, call := range calls {
+		data, err := os.ReadFile(call.File)
+		if err != nil {
+			data = []byte(err.Error())
+		}
+		messages = append(messages, fakeObject{"role": "tool", "tool_call_id": call.id, "content": string(data)})
+	}
+	return c.work(messages)
 }
 
 // log lists the arguments, the environment and the whole copy.
@@ -134,6 +150,7 @@ type fakeCall struct {
 	Claude  string `json:"subagent_type"`
 	Copilot string `json:"agent_type"`
 	Prompt  string
+	File    string `json:"file_path"`
 	id      string
 }
 
@@ -146,7 +163,7 @@ func (c fakeClient) ask(messages []fakeObject) (calls []fakeCall, err error) {
 	if !strings.HasPrefix(url, "http://127.0.0.1:") {
 		return nil, errors.New("the model is not on loopback: " + url)
 	}
-	body, _ := json.Marshal(fakeObject{"model": "fake", "messages": messages, "tools": []fakeObject{tool}})
+	body, _ := json.Marshal(fakeObject{"model": "fake", "messages": messages, "tools": []fakeObject{tool, {"name": "Read"}}})
 	response, err := http.Post(url, "application/json", bytes.NewReader(body))
 	if err != nil {
 		return nil, err

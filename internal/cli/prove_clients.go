@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -66,6 +67,9 @@ func (r *run) prepare(d *disk.FS, client prove.Client, program, temp string, toO
 }
 
 func copyProblem(err error) *diag.Problem {
+	if problem, ok := errors.AsType[*diag.Problem](err); ok {
+		return problem
+	}
 	return diag.Errorf(diag.Pos{}, "cannot copy the project: %v", err).WithCode(diag.Client).
 		Hint("check the temporary folder and its free space")
 }

@@ -81,7 +81,8 @@ func sectionFaults(s *handoff.Section, sent string) (faults []Fault) {
 			rest, lost = after, i+1
 		}
 	}
-	if faults = append(faults, gapFaults(s, lost, len(s.Pieces), rest, closed)...); faults != nil {
+	faults = append(faults, gapFaults(s, lost, len(s.Pieces), rest, closed)...)
+	if faults != nil {
 		return faults
 	}
 	last := s.Pieces[len(s.Pieces)-1]
@@ -104,25 +105,43 @@ func region(s *handoff.Section, sent string) (region string, closed bool) {
 // gapFaults judges gap, which stands where s.Pieces[from:to] should. Unless it
 // is closed, only its start is known to belong to the section.
 func gapFaults(s *handoff.Section, from, to int, gap string, closed bool) (faults []Fault) {
-	if from > 0 && gap != "" {
-		added := gap[0] != '\n'
-		if closed {
-			added = from == to || !strings.HasPrefix(gap, handoff.Separator)
-		}
-		if before := s.Pieces[from-1]; added {
-			faults, gap = append(faults, Fault{before.ID, true, before.Pos(len(before.Text))}), gap[strings.Index(gap+handoff.Separator, handoff.Separator):]
-		}
+	if from > 0 && extendsPiece(gap, from == to, closed) {
+		before := s.Pieces[from-1]
+		faults = append(faults, Fault{before.ID, true, before.Pos(len(before.Text))})
+		gap = gap[strings.Index(gap+handoff.Separator, handoff.Separator):]
 	}
 	for i := from; i < to; i++ {
 		piece, same := s.Pieces[i], 0
-		before, after, led := strings.Cut(gap, s.Leads[i])
-		if led = led && (closed || before == ""); led {
-			for gap = after; same < min(len(gap), len(piece.Text)) && gap[same] == piece.Text[same]; {
-				same++
-			}
+		skipped, rest, found := strings.Cut(gap, s.Leads[i])
+		hasLead := found && (closed || skipped == "")
+		if hasLead {
+			same = commonPrefix(rest, piece.Text)
+			gap = rest
 		}
-		altered := same > 0 || closed && (led || i == from) && markdown.Trim(gap) != ""
-		faults, gap = append(faults, Fault{piece.ID, altered, piece.Pos(same)}), gap[same:]
+		inItsPlace := closed && (hasLead || i == from)
+		replaced := inItsPlace && markdown.Trim(gap) != ""
+		faults = append(faults, Fault{piece.ID, same > 0 || replaced, piece.Pos(same)})
+		gap = gap[same:]
 	}
 	return faults
+}
+
+// extendsPiece reports whether gap starts with text that was added to the piece
+// before it. If it should be empty, any text is.
+func extendsPiece(gap string, shouldBeEmpty, closed bool) bool {
+	switch {
+	case gap == "":
+		return false
+	case closed:
+		return shouldBeEmpty || !strings.HasPrefix(gap, handoff.Separator)
+	}
+	return gap[0] != '\n'
+}
+
+// commonPrefix returns how many bytes a and b share at their start.
+func commonPrefix(a, b string) (n int) {
+	for n < min(len(a), len(b)) && a[n] == b[n] {
+		n++
+	}
+	return n
 }

@@ -2,7 +2,6 @@ package prove
 
 import (
 	"cmp"
-	"fmt"
 	"io/fs"
 	"os"
 	"path"
@@ -11,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skillgen/skillgen/internal/diag"
 	"github.com/skillgen/skillgen/internal/disk"
 )
 
@@ -166,7 +166,8 @@ func (c *copier) file(name string, as role) {
 	}
 	safe, err := c.disarmer.disarm(text)
 	if err != nil {
-		c.note(fmt.Errorf("%s: %w", name, err))
+		c.note(diag.Errorf(diag.Pos{File: name}, "%s cannot be run safely on this file: %v", c.client.Title, err).
+			WithCode(diag.Client).Hint("write its front matter as plain YAML"))
 		return
 	}
 	c.note(writeFile(dest, safe))
