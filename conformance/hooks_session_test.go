@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/skillgen/skillgen/generators"
 	"github.com/skillgen/skillgen/internal/mock"
@@ -40,6 +41,11 @@ type hookCase struct {
 type hookSession struct {
 	hookCase
 	delegate func(agent, task string) mock.Call
+	// thinking is how long the parent takes over a result. VS Code does not wait for
+	// the hook that reads it, and no real model answers at once.
+	thinking time.Duration
+	// mayRepeat allows for the parent being told of one failure by two events.
+	mayRepeat bool
 
 	requests []*mock.Request // The sub-agent's.
 	parent   string          // All that the parent was sent in its last request.
@@ -58,6 +64,7 @@ func (s *hookSession) reply(r *mock.Request) mock.Reply {
 	delegated := s.parent != ""
 	s.parent = r.Text()
 	if delegated {
+		time.Sleep(s.thinking)
 		return mock.Reply{Text: "done"}
 	}
 	if s.onSpawn != nil {
@@ -76,7 +83,11 @@ func (s *hookSession) check(t *testing.T) {
 	}
 	_, told, _ := strings.Cut(s.parent, failed)
 	contains(t, told, s.told)
-	if got, want := strings.Count(s.parent, failed), min(len(s.told), 1); got != want {
+	got, want := strings.Count(s.parent, failed), min(len(s.told), 1)
+	if s.mayRepeat {
+		got = min(got, 1)
+	}
+	if got != want {
 		t.Errorf("the parent was told of %d failures, want %d: %.500s", got, want, told)
 	}
 }
@@ -110,7 +121,7 @@ func (c hookCase) inClient(t *testing.T, target, dir string) {
 // inEditor runs the case in a new chat.
 func (c hookCase) inEditor(t *testing.T, e *editor) {
 	t.Helper()
-	s := &hookSession{hookCase: c, delegate: runSubagent}
+	s := &hookSession{hookCase: c, delegate: runSubagent, thinking: 2 * time.Second, mayRepeat: true}
 	e.chat(t, s.reply)
 	s.check(t)
 }

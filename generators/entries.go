@@ -31,9 +31,9 @@ type Entries struct {
 	// Preamble are the top-level keys that skillgen writes only to a file that it
 	// creates. That file is removed once it holds nothing else.
 	Preamble []string
-	// Render returns the file's content for a command. If it is set, an entry is
-	// also known when the user puts words before its command, and the whole set is
-	// known when the lock file is lost.
+	// Render returns the file's content for a command; with an earlier ending, what
+	// that release wrote. If it is set, an entry is also known when the user puts
+	// words before its command, and a whole set is known when the lock file is lost.
 	Render func(command string) string
 }
 

@@ -3,6 +3,7 @@ package copilot
 import (
 	"cmp"
 	"encoding/json"
+	"strings"
 
 	"github.com/skillgen/skillgen/generators"
 	"github.com/skillgen/skillgen/generators/internal/code"
@@ -16,10 +17,12 @@ var hooks = code.Template("copilot/hooks.json.tmpl")
 // Entries implements [generators.Merger]. The command always exits 0: one that
 // cannot start skillgen may exit with 2, which VS Code takes for "block".
 func (Generator) Entries() generators.Entries {
-	return generators.Entries{
-		Endings: []string{" hook copilot; exit 0", " hook copilot"},
-		Render:  func(command string) string { return hooks(command) },
+	const ending, firstEnding = " hook copilot; exit 0", " hook copilot"
+	render := func(command string) string {
+		// The release that wrote firstEnding had no Stop entry.
+		return hooks(map[string]any{"Command": command, "Stop": strings.HasSuffix(command, ending)})
 	}
+	return generators.Entries{Endings: []string{ending, firstEnding}, Render: render}
 }
 
 // hookFile returns the hook entries for the repository.
@@ -42,6 +45,7 @@ type hookEvent struct {
 
 	// VS Code runs the hook for every tool, so the last two may have any shape.
 	Tool         string          `json:"tool_name"`
+	ToolUseID    string          `json:"tool_use_id"`
 	ToolInput    json.RawMessage `json:"tool_input"`
 	ToolResponse any             `json:"tool_response"`
 }
@@ -63,8 +67,11 @@ func (Generator) HandleHook(input []byte, open generators.OpenSession) (any, err
 		return nil, err
 	}
 	session := open(event.Session, event.Cwd)
-	if event.Name == "PostToolUse" {
+	switch event.Name {
+	case "PostToolUse":
 		return event.toolReturned(session), nil
+	case "Stop":
+		return event.parentStopped(session), nil
 	}
 	return event.agentStopped(session), nil
 }
@@ -87,7 +94,9 @@ func (e hookEvent) agentStopped(session generators.HookSession) any {
 	return nil
 }
 
-// toolReturned answers VS Code. By now it is too late for another turn.
+// toolReturned answers VS Code. By now it is too late for another turn. VS Code
+// does not wait for this hook, so the answer misses the parent's next request. If
+// that request is its last, only the kept failure reaches it.
 func (e hookEvent) toolReturned(session generators.HookSession) any {
 	report, ok := e.ToolResponse.(string)
 	if !ok || e.Tool != "runSubagent" {
@@ -101,5 +110,16 @@ func (e hookEvent) toolReturned(session generators.HookSession) any {
 	if failure == "" {
 		return nil
 	}
+	session.Keep(e.ToolUseID, failure)
 	return hookAnswer{Specific: map[string]string{"hookEventName": e.Name, "additionalContext": failure}}
+}
+
+// parentStopped keeps a parent in VS Code from ending before it has been told.
+func (e hookEvent) parentStopped(session generators.HookSession) any {
+	failures := session.TakeKept()
+	if len(failures) == 0 {
+		return nil
+	}
+	reason := strings.Join(failures, "\n")
+	return hookAnswer{Specific: map[string]string{"hookEventName": e.Name, "decision": "block", "reason": reason}}
 }

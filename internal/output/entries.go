@@ -68,14 +68,13 @@ func placeOf(object *hujson.Value, key string, value *hujson.Value) string {
 // file should have any. When in doubt, an entry is the user's.
 func (c Claim) ours(root *hujson.Value, wanted bool) []entry {
 	found := c.entries(root)
-	places := c.places()
 	var programs []string
 	if c.Locked != "" {
 		programs = append(programs, c.Locked)
 	}
 	lockFits := len(c.calling(found, programs)) > 0
 	if c.NoLock || c.Locked != "" && !lockFits {
-		programs = append(programs, c.lostPrograms(found, places, wanted)...)
+		programs = append(programs, c.lostPrograms(found, wanted)...)
 	}
 	if wanted {
 		programs = append(programs, c.Program)
@@ -85,7 +84,7 @@ func (c Claim) ours(root *hujson.Value, wanted bool) []entry {
 	if neverWritten {
 		return nil
 	}
-	for _, place := range places {
+	for _, place := range c.places(c.Program + c.Endings[0]) {
 		if !slices.ContainsFunc(ours, at(place)) {
 			ours = append(ours, c.wrapped(found, place, programs)...)
 		}
@@ -97,12 +96,12 @@ func at(place string) func(entry) bool {
 	return func(e entry) bool { return e.place == place }
 }
 
-// places returns where the target puts its entries, if it says so.
-func (c Claim) places() (places []string) {
+// places returns where the target puts entries with a command, if it says so.
+func (c Claim) places(command string) (places []string) {
 	if c.Render == nil {
 		return nil
 	}
-	doc, problem := jsonc.Parse("", c.Render(c.Program+c.Endings[0]))
+	doc, problem := jsonc.Parse("", c.Render(command))
 	if problem != nil {
 		return nil // The same content is reported where it is merged.
 	}
@@ -150,10 +149,14 @@ func (c Claim) wrapped(found []entry, place string, programs []string) []entry {
 
 // lostPrograms returns the ways to call skillgen that a lost or outdated lock would
 // have named. Only a whole set of entries, one in each place, shows such a one.
-func (c Claim) lostPrograms(found []entry, places []string, wanted bool) (programs []string) {
+func (c Claim) lostPrograms(found []entry, wanted bool) (programs []string) {
 	for _, e := range found {
 		program := c.program(e.command)
-		if program != "" && c.mayHaveWritten(e.command, len(places), wanted) && c.fills(found, places, program) {
+		if program == "" {
+			continue
+		}
+		places := c.places(e.command)
+		if c.mayHaveWritten(e.command, len(places), wanted) && c.fills(found, places, program) {
 			programs = append(programs, program)
 		}
 	}
