@@ -20,27 +20,31 @@ const stagingFolder = ".skillgen-tmp"
 
 // twoStates returns a project, and two configurations for it with the tree that
 // each gives. Going from one to the other creates, changes and removes files,
-// raw ones too, and edits both shared ones.
-func twoStates(t *testing.T) (dir string, configs, trees [2]testkit.Tree) {
+// and edits both shared ones.
+func twoStates(t *testing.T, bundle bool) (dir string, configs, trees [2]testkit.Tree) {
 	t.Helper()
 	inputs := sampleTree(t)
 	inputs[sampleBlock], inputs[sampleSettings] = "My own instructions.\n", "{\n  \"model\": \"mine\"\n}\n"
 	inputs[".claude/agents/mine.md"] = "My own agent.\n"
 	for i := range configs {
-		config := fmt.Sprintf("bundle: copies%d\n", i)
-		config += fmt.Sprintf("targets: {claude: {hooks: %v, inline: %[1]v}, copilot: {}, go: {out: gen%d/deep/a.go}}\nagents:\n", i == 0, i)
+		config := fmt.Sprintf("targets: {claude: {hooks: %v, inline: %[1]v}, copilot: {}, go: {out: gen%d/deep/a.go}}\nagents:\n", i == 0, i)
 		for n := range 4 {
 			config += fmt.Sprintf("  a%d: {description: State %d., tiles: [camera, lamps]}\n", n+i, i)
 		}
+		if bundle {
+			config += fmt.Sprintf("bundle: copies%d\n", i)
+		}
 		configs[i] = testkit.Tree{sampleConfig: config}
-		trees[i] = generatedTree(t, configs[i].Write(t, inputs.Write(t, t.TempDir())))
+		dir = configs[i].Write(t, inputs.Write(t, t.TempDir()))
+		testkit.Must(t, skillgenProcess(dir).Run())
+		trees[i] = testkit.Read(t, dir)
 	}
 	return trees[1].Write(t, t.TempDir()), configs, trees
 }
 
 // TestRunsThatShareOnlyTheProject is a host and a container, with one folder mounted.
 func TestRunsThatShareOnlyTheProject(t *testing.T) {
-	dir, configs, trees := twoStates(t)
+	dir, configs, trees := twoStates(t, false)
 	homes := []string{t.TempDir(), t.TempDir()}
 	for round := range rounds(6, 200) {
 		configs[round%2].Write(t, dir)
@@ -103,7 +107,7 @@ func killWhileWriting(t *testing.T, dir string, delay time.Duration) (late bool)
 
 func TestKilledRuns(t *testing.T) {
 	isolateState(t)
-	dir, configs, trees := twoStates(t)
+	dir, configs, trees := twoStates(t, true)
 	runs, enough := rounds(10, 200), rounds(1, 10)
 	random, window := rand.New(rand.NewPCG(1, 2)), 2*time.Millisecond
 	run, midWrite, mixed := 0, 0, 0
@@ -174,7 +178,7 @@ func TestKilledRunsWhileTheBundleChanges(t *testing.T) {
 
 func TestEightRunsAtOnce(t *testing.T) {
 	isolateState(t)
-	dir, configs, trees := twoStates(t)
+	dir, configs, trees := twoStates(t, true)
 	for round := range rounds(2, 20) {
 		configs[round%2].Write(t, dir)
 		var (

@@ -12,6 +12,7 @@ import (
 // Generate implements [generators.Generator].
 func (Generator) Generate(plan *handoff.Plan, _ generators.Options) generators.Output {
 	var out generators.Output
+	quoted := map[string]string{} // So that a piece which many agents get is held once.
 	for _, a := range plan.Agents {
 		fields := schema.Apply(append(agentfile.Identity(a.Name, agentfile.Describe(plan, a)), shellField(a)...), a, &out.Problems)
 		checkTools(a, hasShell(fields), &out.Problems)
@@ -19,20 +20,23 @@ func (Generator) Generate(plan *handoff.Plan, _ generators.Options) generators.O
 		if len(a.Sections) == 0 && strings.TrimSpace(a.Prompt) == "" {
 			prompt = handoff.Text{a.Description} // Codex drops an agent with no instructions.
 		}
-		out.Files = append(out.Files, agentFile(agentPath(a.Name), fields, prompt))
+		out.Files = append(out.Files, agentFile(agentPath(a.Name), fields, prompt, quoted))
 		out.Deliver(a, generators.Inlined, agentPath(a.Name), "Codex preloads no skills")
 	}
 	return out
 }
 
-func agentFile(path string, fields []handoff.Field, prompt handoff.Text) generators.File {
+func agentFile(path string, fields []handoff.Field, prompt handoff.Text, quoted map[string]string) generators.File {
 	content := handoff.Text{generators.Header("# ", ""), "\n"}
 	for _, field := range fields {
 		content = append(content, quote.TOMLSyntax.Pair(field), "\n")
 	}
 	content = append(content, `developer_instructions = """`+"\n")
 	for _, part := range prompt {
-		content = append(content, quote.TOMLLines(part))
+		if quoted[part] == "" {
+			quoted[part] = quote.TOMLLines(part)
+		}
+		content = append(content, quoted[part])
 	}
 	return generators.File{Path: path, Content: append(content, "\n"+`"""`+"\n")}
 }
