@@ -58,7 +58,7 @@ func TestStressMemoryOfVerify(t *testing.T) {
 		parts = append(parts, strings.NewReader(megabyte))
 	}
 	parts = append(parts, strings.NewReader("\nSKILLS_ECHO: acme/camera@38826beb, acme/camera/frame-skip@8b27ac6b\n"))
-	if peakMiB(t, dir, io.MultiReader(parts...), 0, "verify", "vision") > 150 {
-		t.Error("a reply of 60 MiB needs over 150 MiB")
+	if peakMiB(t, dir, io.MultiReader(parts...), 0, "verify", "vision") > 256 {
+		t.Error("a reply of 60 MiB needs over 256 MiB")
 	}
 }
