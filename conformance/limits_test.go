@@ -3,15 +3,11 @@
 package conformance
 
 import (
-	"context"
 	"fmt"
 	"maps"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/skillgen/skillgen/generators"
 	"github.com/skillgen/skillgen/internal/mock"
@@ -168,25 +164,4 @@ func TestLimitsAreWhereWeThink(t *testing.T) {
 			}
 		})
 	}
-}
-
-// sentBySDK has an SDK's driver delegate to each of the project's agents.
-func sentBySDK(t *testing.T, p project, prepare func(*testing.T, string) []string) requests {
-	t.Helper()
-	// Without the agent files, only the module can deliver.
-	testkit.Must(t, os.RemoveAll(filepath.Join(p.dir, ".claude", "agents")))
-	argv := append(prepare(t, p.dir), "run", pinned("claude"), prove.ParentTask)
-	run := client("claude", p.dir)
-	d := &prove.Delegation{Client: run.Client, Spawns: prove.Spawns(p.agents()...)}
-	server, err := mock.Start(d.Reply)
-	testkit.Must(t, err)
-	ctx, cancel := context.WithTimeout(t.Context(), 3*time.Minute)
-	defer cancel()
-	run.Program = argv[0]
-	cmd, err := run.Command(ctx, server.URL, t.TempDir())
-	testkit.Must(t, err)
-	cmd.Args = argv // The driver starts the client, with this environment.
-	succeed(t, cmd)
-	server.Close()
-	return firstRequests(t, d.Spawns)
 }

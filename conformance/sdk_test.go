@@ -33,26 +33,32 @@ var sdks = map[string]func(t *testing.T, dir string) []string{
 	},
 }
 
+// sentBySDK has an SDK's driver delegate to each of the project's agents.
+func sentBySDK(t *testing.T, p project, prepare func(*testing.T, string) []string) requests {
+	t.Helper()
+	// Without the agent files, only the module can deliver.
+	testkit.Must(t, os.RemoveAll(filepath.Join(p.dir, ".claude", "agents")))
+	argv := append(prepare(t, p.dir), "run", pinned("claude"), prove.ParentTask)
+	run := client("claude", p.dir)
+	d := &prove.Delegation{Client: run.Client, Spawns: prove.Spawns(p.agents()...)}
+	server, err := mock.Start(d.Reply)
+	testkit.Must(t, err)
+	ctx, cancel := context.WithTimeout(t.Context(), 3*time.Minute)
+	defer cancel()
+	run.Program = argv[0]
+	cmd, err := run.Command(ctx, server.URL, t.TempDir())
+	testkit.Must(t, err)
+	cmd.Args = argv // The driver starts the client, with this environment.
+	succeed(t, cmd)
+	server.Close()
+	return firstRequests(t, d.Spawns)
+}
+
 func TestAgentSDKs(t *testing.T) {
 	for name, prepare := range sdks {
 		t.Run(name, func(t *testing.T) {
 			eachSample(t, modules, func(t *testing.T, p project) {
-				// Without the agent files, only the module can deliver.
-				testkit.Must(t, os.RemoveAll(filepath.Join(p.dir, ".claude", "agents")))
-				argv := append(prepare(t, p.dir), "run", pinned("claude"), prove.ParentTask)
-				run := client("claude", p.dir)
-				d := &prove.Delegation{Client: run.Client, Spawns: prove.Spawns(p.agents()...)}
-				server, err := mock.Start(d.Reply)
-				testkit.Must(t, err)
-				ctx, cancel := context.WithTimeout(t.Context(), 3*time.Minute)
-				defer cancel()
-				run.Program = argv[0]
-				cmd, err := run.Command(ctx, server.URL, t.TempDir())
-				testkit.Must(t, err)
-				cmd.Args = argv // The driver starts the client, with this environment.
-				succeed(t, cmd)
-				server.Close()
-				p.delivered(t, firstRequests(t, d.Spawns).text)
+				p.delivered(t, sentBySDK(t, p, prepare).text)
 			})
 			t.Run("passed-through fields", func(t *testing.T) {
 				prepare(t, generate(t, testkit.Read(t, "../golden/claude/input"), nil).dir)

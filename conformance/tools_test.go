@@ -147,6 +147,8 @@ func TestValuesThatDropAnAgent(t *testing.T) {
 		}},
 		"opencode": {".opencode/agents/%s.md", "%s: %s\n", false, []value{
 			{"steps", "0", "5"},
+			{"model", `"mock"`, `"mock/mock"`},
+			{"permission", `{"webfetch": {"*": "deny"}}`, `{"webfetch": "deny"}`},
 			{"disable", "true", "false"},
 			{"permission", `{"bash": "never"}`, `{"bash": {"git *": "deny"}}`},
 		}},

@@ -20,7 +20,7 @@ var schema = agentfile.Schema{Target: "codex", Types: map[string]agentfile.Type{
 	"personality":             agentfile.OneOf("none", "friendly", "pragmatic"),
 	"service_tier":            agentfile.String,
 	"nickname_candidates":     agentfile.NamesWhere("one or more different names, of ASCII letters, digits, spaces, - and _", validNicknames),
-	"features":                agentfile.MapOf(agentfile.Bool),
+	"features":                agentfile.MapOf(agentfile.Either(agentfile.Bool, agentfile.Map)),
 }}
 
 var nickname = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[\w -]+$`) })
