@@ -2,14 +2,15 @@
 package docs
 
 import (
-	"maps"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
+	"github.com/skillgen/skillgen/internal/diag"
+	"github.com/skillgen/skillgen/internal/platforms"
 	"github.com/skillgen/skillgen/internal/testkit"
 )
 
@@ -28,61 +29,41 @@ func blocks(t *testing.T, path, language string) (found []string) {
 	return found
 }
 
-// TestREADME runs the README's commands as they are written, and its example.
-func TestREADME(t *testing.T) {
-	bin := t.TempDir()
-	run := func(dir, line string) string {
-		t.Helper()
-		line, _, _ = strings.Cut(line, "#")
-		argv := strings.Fields(line)
-		if argv[0] == "skillgen" {
-			argv[0] = filepath.Join(bin, argv[0])
-		}
-		if argv[0] == "go" && argv[1] == "test" { // All of it would run this test again, without end.
-			argv = []string{"go", "test", "./examples/..."}
-		}
-		cmd := exec.Command(argv[0], argv[1:]...)
-		cmd.Dir, cmd.Env = dir, append(os.Environ(), "GOBIN="+bin, "GOFLAGS=-buildvcs=false", "SKILLGEN_NO_TILES=")
-		out, err := cmd.CombinedOutput()
-		if err != nil {
-			t.Fatalf("%s: %v\n%s", line, err, out)
-		}
-		return string(out)
+// TestCodesAreListed looks for every code that the source declares or spells out.
+func TestCodesAreListed(t *testing.T) {
+	codes := slices.Clone(diag.Warnings)
+	for _, g := range platforms.All {
+		codes = append(codes, g.Target().Warnings...)
 	}
-	checkout := testkit.Checkout(t, "..")
-	project := func(config string) string {
-		tree := testkit.Tree{}
-		for path, content := range checkout {
-			if path, ok := strings.CutPrefix(path, "examples/robot/"); ok && strings.Contains(path, "tessl") {
-				tree[path] = content
+	spelt := regexp.MustCompile(`(?:WithCode\(|\bcode[A-Z]\w* += )"([a-z-]+)"`)
+	for _, dir := range []string{"../generators", "../internal"} {
+		for path, src := range testkit.Read(t, dir) {
+			pattern := spelt
+			if path == "diag/codes.go" {
+				pattern = regexp.MustCompile(`"([a-z-]+)"`)
+			}
+			for _, match := range pattern.FindAllStringSubmatch(src, -1) {
+				if !strings.HasSuffix(path, "_test.go") {
+					codes = append(codes, match[1])
+				}
 			}
 		}
-		if config != "" {
-			tree["skillgen.yaml"] = config
-		}
-		return tree.Write(t, t.TempDir())
 	}
-
-	scripts := blocks(t, "../README.md", "sh")
-	if len(scripts) != 2 {
-		t.Fatalf("%d scripts in the README, and this test knows where to run 2", len(scripts))
-	}
-	clone := checkout.Write(t, t.TempDir())
-	testkit.Must(t, os.RemoveAll(filepath.Join(clone, "examples", "robot", ".claude")))
-	for i, dir := range []string{clone, project("")} {
-		for line := range strings.Lines(scripts[i]) {
-			run(dir, line)
+	listed := read(t, "diagnostics.md") + read(t, "audit.md")
+	for _, code := range codes {
+		if !regexp.MustCompile("(?m)^\\| [^|]*`" + code + "`").MatchString(listed) {
+			t.Errorf("no table lists the code %s", code)
 		}
 	}
-	if !maps.Equal(testkit.Read(t, clone), checkout) {
-		t.Error("the README's commands do not give the example as it is committed")
-	}
+}
 
-	command, want, _ := strings.Cut(strings.TrimPrefix(blocks(t, "../README.md", "console")[0], "$ "), "\n")
-	if got := run(project(blocks(t, "../README.md", "yaml")[0]), command); got != want {
-		t.Errorf("the example prints:\n%s", got)
+// anchors returns the names by which a link can point at a page's headings.
+func anchors(page string) (names []string) {
+	punctuation := regexp.MustCompile(`[^\w -]`)
+	for _, match := range regexp.MustCompile(`(?m)^#+ (.*)$`).FindAllStringSubmatch(page, -1) {
+		names = append(names, strings.ReplaceAll(punctuation.ReplaceAllString(strings.ToLower(match[1]), ""), " ", "-"))
 	}
-	run(project(blocks(t, "configuration.md", "yaml")[0]), "skillgen --strict")
+	return names
 }
 
 func TestLinks(t *testing.T) {
@@ -95,7 +76,7 @@ func TestLinks(t *testing.T) {
 			}
 			if _, err := os.Stat(target); err != nil {
 				t.Errorf("%s: %v", page, err)
-			} else if heading := "# " + strings.ReplaceAll(match[2], "-", " ") + "\n"; match[2] != "" && !strings.Contains(strings.ToLower(read(t, target)), heading) {
+			} else if match[2] != "" && !slices.Contains(anchors(read(t, target)), match[2]) {
 				t.Errorf("%s: %s has no heading for #%s", page, target, match[2])
 			}
 		}

@@ -55,9 +55,9 @@ func (overview) print(r *run) {
 		rows = append(rows, cells(plain, target.Name, target.Summary))
 	}
 	printSection(out, "Targets:", rows)
-	printExamples(out, "skillgen init", "skillgen", "skillgen check", "skillgen help prove")
+	printExamples(out, "skillgen audit", "skillgen init", "skillgen", "skillgen check", "skillgen help prove")
 	r.printFlags("Common flags:", commonFlags)
-	out.printf("\nExit status: 0 fine; 1 drift, a wrong echo or a failed proof; 2 any other error.\n")
+	out.printf("\nExit status: 0 fine; 1 drift, a lost skill, a wrong echo or a failed proof; 2 any other error.\n")
 }
 
 func printSection(out *console, title string, rows [][]cell) {
