@@ -142,6 +142,7 @@ func TestCopyLoadsAsTheProjectDoes(t *testing.T) {
 	for name, entry := range map[string]string{
 		"hook-list":    "hooks:\n  - Stop",
 		"hook-map":     "hooks: {Stop: [{hooks: [{type: command, command: 'true'}]}]}",
+		"hook-guard":   "metadata: {a: b}\nhooks:\n  PreToolUse:\n    - matcher: Bash\n      hooks: [{type: command, command: 'true'}]",
 		"hook-text":    "hooks: none",
 		"hook-empty":   "hooks:",
 		"server-names": "mcpServers: [github]",

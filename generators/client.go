@@ -69,6 +69,8 @@ type ReadTool struct {
 // Key is a front-matter key.
 type Key struct {
 	Name string
+	// As is its name in the copy, if that is not to be Name with "x-" before it.
+	As string
 	// OnlyMap keeps the key where its value is no map. That is for a key whose other
 	// values start nothing and make the client drop the file, as a proof must show.
 	OnlyMap bool

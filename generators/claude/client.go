@@ -13,7 +13,9 @@ func (Generator) Client() generators.Client {
 		Definitions:  []string{".claude/agents", ".claude/skills", ".claude/commands"},
 		Instructions: []string{"CLAUDE.md", "CLAUDE.local.md", "AGENTS.md", ".claude/CLAUDE.md", ".claude/rules"},
 		Disarm: []generators.Key{
-			{Name: "hooks", OnlyMap: true}, {Name: "mcpServers"}, {Name: "isolation"}, {Name: "background"},
+			// Under any other key, a PreToolUse hook makes the client drop the agent.
+			{Name: "hooks", As: "metadata", OnlyMap: true},
+			{Name: "mcpServers"}, {Name: "isolation"}, {Name: "background"},
 		},
 		Launch:   launchClient,
 		Delegate: delegateCall,

@@ -1,6 +1,7 @@
 package prove
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"reflect"
@@ -75,19 +76,22 @@ func (d *disarmer) rename(front string, key generators.Key, spelling *regexp.Reg
 	for _, at := range slices.Backward(spelling.FindAllStringIndex(front, -1)) {
 		before, after := front[:at[0]], front[at[1]:]
 		switch {
-		case endsInWord(before):
+		case endsInWord(before), startsInWord(after):
 		case key.OnlyMap && d.noMap.MatchString(after):
 		case everywhere || d.colon.MatchString(after):
-			front = before + "x-" + front[at[0]:]
+			front = before + cmp.Or(key.As, "x-"+front[at[0]:at[1]]) + after
 		}
 	}
 	return front
 }
 
+const wordCharacters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-"
+
+func startsInWord(s string) bool { return s != "" && strings.IndexByte(wordCharacters, s[0]) >= 0 }
+
 // endsInWord also holds for the name of an anchor or alias, which is no key.
 func endsInWord(s string) bool {
-	const wordCharacters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-&*"
-	return s != "" && strings.IndexByte(wordCharacters, s[len(s)-1]) >= 0
+	return s != "" && strings.IndexByte(wordCharacters+"&*", s[len(s)-1]) >= 0
 }
 
 // armed returns a key that a YAML parser still finds in front, or "".
