@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/skillgen/skillgen/handoff"
 	"github.com/skillgen/skillgen/internal/diag"
 	"github.com/skillgen/skillgen/internal/lock"
 	"github.com/skillgen/skillgen/internal/source"
@@ -17,17 +18,37 @@ func (p *Project) checkAgainstLock() (problems diag.List) {
 		return nil
 	}
 	problems.Add(p.emptiedConfig())
+	return append(problems, staleInstalls(p.Catalog, p.stored.lock())...)
+}
+
+// checkInstalls is the test for stale installs that one agent's tiles need. It
+// parses the lock only if one of them is not at its listed version.
+func (p *Project) checkInstalls(tiles []*handoff.Tile) (problems diag.List) {
+	for _, tile := range tiles {
+		t := p.Catalog.Get(tile.Name)
+		if mayBeStale(t) {
+			src, _ := p.stored.text()
+			old, _ := lock.Parse(src) // A prompt can do without a lock that is broken.
+			return staleInstalls(p.Catalog, old, tiles...)
+		}
+	}
+	return nil
+}
+
+// staleInstalls looks at the given tiles, or with none at all of the lock's.
+func staleInstalls(catalog *source.Catalog, old lock.Lock, only ...*handoff.Tile) (problems diag.List) {
 	reported := map[string]bool{}
-	old := p.stored.lock()
 	for _, name := range sortedKeys(old, nil) {
 		for was := range old[name].UsedTiles() {
-			t := p.Catalog.Get(was.Name)
-			if reported[was.Name] || !isStaleInstall(t, was) {
+			t := catalog.Get(was.Name)
+			if t == nil || reported[t.Name] || only != nil && !slices.Contains(only, &t.Tile) {
 				continue
 			}
-			reported[was.Name] = true
-			problems.Errorf(t.Dependency.Pos(), "the tile %s is installed at %s, but the files were generated from %s", t.Name, t.Version, was.Version).
-				WithCode(diag.StaleInstall).Hint("run `tessl install`; or, to generate from what is installed, `skillgen --force`")
+			if isStaleInstall(t, was) {
+				reported[t.Name] = true
+				problems.Errorf(t.Dependency.Pos(), "the tile %s is installed at %s, but the files were generated from %s", t.Name, t.Version, was.Version).
+					WithCode(diag.StaleInstall).Hint("run `tessl install`; or, to generate from what is installed, `skillgen --force`")
+			}
 		}
 	}
 	return problems
@@ -59,11 +80,10 @@ func (p *Project) wasConfigured(t Target, entry *lock.Target) bool {
 // tessl.json is as the lock has it, and another version is installed. One that is
 // plainly newer is an update, and only drift.
 func isStaleInstall(t *source.Tile, was lock.Tile) bool {
-	if t == nil || t.Origin != source.Installed || t.Dependency == nil || t.Dependency.String() != was.Listed {
+	if !mayBeStale(t) || t.Dependency.String() != was.Listed {
 		return false
 	}
-	t.Open()
-	if t.Version == was.Version || t.Version == "" || was.Version == "" || t.Version == t.Dependency.Version {
+	if was.Version == "" || was.Version == t.Version {
 		return false
 	}
 	installed, locked := releaseNumbers(t.Version), releaseNumbers(was.Version)
@@ -71,6 +91,15 @@ func isStaleInstall(t *source.Tile, was lock.Tile) bool {
 		return was.Version == t.Dependency.Version
 	}
 	return slices.Compare(installed, locked) < 0
+}
+
+// mayBeStale reports whether a dependency is installed at another version than its listed one.
+func mayBeStale(t *source.Tile) bool {
+	if t.Origin != source.Installed || t.Dependency == nil {
+		return false
+	}
+	t.Open()
+	return t.Version != "" && t.Version != t.Dependency.Version
 }
 
 // releaseNumbers returns the numbers of a version such as v1.2.3-beta, or nil.

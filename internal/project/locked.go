@@ -137,7 +137,7 @@ func (p *Project) recordedArtifacts(target generators.Target, entry *lock.Target
 }
 
 // Receipts returns the lists of receipts that an agent may have been given. They
-// come from its tiles or, with NoTiles or where those are not installed, from the
+// come from its tiles or, with NoTiles or where those are missing or stale, from the
 // lock. There the targets may differ, after a run for some of them.
 func (p *Project) Receipts(agent string) ([][]string, diag.List) {
 	if p.options.NoTiles {
@@ -147,7 +147,8 @@ func (p *Project) Receipts(agent string) ([][]string, diag.List) {
 	if !problems.Failed() {
 		return [][]string{plan.Agents[0].Receipts()}, problems
 	}
-	if p.lacksTiles() {
+	isStale := func(problem *diag.Problem) bool { return problem.Code == diag.StaleInstall }
+	if p.lacksTiles() || slices.ContainsFunc(problems, isStale) {
 		return p.lockedReceipts(agent)
 	}
 	return nil, problems

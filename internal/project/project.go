@@ -168,6 +168,9 @@ func (p *Project) Plan(agent string) (*resolve.Resolved, diag.List) {
 	}
 	plan, problems := resolve.Plan(in)
 	plan.Platforms = p.platformsOf(plan.Agents)
+	if agent != "" { // For the whole plan, Changes sees to it.
+		problems.Add(p.checkInstalls(plan.Tiles)...)
+	}
 	return plan, p.finish(problems, diag.Name, plan.Agents)
 }
 
