@@ -11,6 +11,7 @@ import (
 	"github.com/skillgen/skillgen/generators/internal/front"
 	"github.com/skillgen/skillgen/generators/internal/survey"
 	"github.com/skillgen/skillgen/handoff"
+	"github.com/skillgen/skillgen/internal/par"
 )
 
 // The codes of audit's losses.
@@ -39,8 +40,9 @@ const wording survey.Client = "Claude Code"
 type audited struct {
 	*generators.AuditedAgent
 	file   survey.File
-	seen   parsed         // As Claude Code reads it.
-	plugin *survey.Plugin // Nil for a project's own.
+	seen   parsed              // As Claude Code reads it.
+	listed []generators.Listed // The skills that Claude Code sees.
+	plugin *survey.Plugin      // Nil for a project's own.
 }
 
 // Audit implements [generators.Auditor].
@@ -59,6 +61,7 @@ func (Generator) Audit(tree generators.Tree) []*generators.AuditedAgent {
 	for _, plugin := range skills.plugins {
 		agents = append(agents, pluginAgents(tree.FS, plugin)...)
 	}
+	skills.readAhead(agents)
 	found := make([]*generators.AuditedAgent, len(agents))
 	for i, agent := range agents {
 		agent.finish(skills)
@@ -79,11 +82,10 @@ func (Generator) Claims(fsys fs.FS, skip func(string) bool) (claims []generators
 
 // projectAgents reads a folder, in which the last file with a name wins.
 func projectAgents(fsys fs.FS, dir string) (agents []*audited) {
-	for _, name := range survey.Markdown(fsys, dir) {
-		if agent := readAudited(survey.Read(fsys, name), nil); agent != nil {
-			agents = append(agents, agent)
-		}
-	}
+	names := survey.Markdown(fsys, dir)
+	agents = make([]*audited, len(names))
+	par.Each(names, func(i int, name string) { agents[i] = readAudited(survey.Read(fsys, name), nil) })
+	agents = slices.DeleteFunc(agents, func(agent *audited) bool { return agent == nil })
 	slices.Reverse(agents)
 	dropRepeats(agents)
 	slices.Reverse(agents)
@@ -134,7 +136,8 @@ func readAudited(file survey.File, plugin *survey.Plugin) *audited {
 	if meant == nil && misplaced == nil && file.Err == nil {
 		return nil
 	}
-	agent := &audited{survey.NewAgent(file, meant, fileStem(file.Path)), file, parse(file), plugin}
+	agent := &audited{AuditedAgent: survey.NewAgent(file, meant, fileStem(file.Path)), file: file, seen: parse(file), plugin: plugin}
+	agent.listed = agent.seen.Listed("skills", front.Names(agent.seen.Value("skills")))
 	agent.Call = agent.Name
 	fault := cmp.Or(tooLarge(file), survey.Unreadable(file, codeDropped), survey.WrongEnding(codeDropped, file))
 	if fault == nil && plugin == nil { // A plugin's agent loads whatever its front matter is.
@@ -167,6 +170,9 @@ func (a *audited) finish(skills *catalog) {
 	for _, skill := range a.Skills {
 		skill.Mark = "<command-name>" + skill.Name + "</command-name>"
 		found := skills.find(skill.Name, a.plugin)
+		if found == (lookup{}) && skill.Name == "security-review" {
+			a.Call = "" // This bundled skill needs the git history, which a proof's copy lacks.
+		}
 		if found.skill != nil {
 			skill.Body = found.skill.body
 			plugins = append(plugins, found.skill.plugin)

@@ -69,8 +69,12 @@ func (c *catalog) first(matches func(*entry) bool) (conditional *skillText) {
 // declares matches a skill by the name in its front matter.
 func declares(name string) func(*entry) bool {
 	return func(e *entry) bool {
-		possible := path.Base(e.path) == survey.SkillFile && strings.HasPrefix(name, inPlugin(e.plugin, ""))
-		return possible && e.read() != nil && inPlugin(e.plugin, e.read().String("name")) == name
+		own, inScope := strings.CutPrefix(name, inPlugin(e.plugin, ""))
+		if !inScope || !strings.HasSuffix(e.path, survey.SkillFile) {
+			return false
+		}
+		block, _, _ := cutAtDashes(e.path, e.load().Text) // Most files need not be parsed.
+		return strings.Contains(block.Text, own) && e.read() != nil && e.read().String("name") == own
 	}
 }
 
@@ -118,26 +122,25 @@ func (c *catalog) missing(name string, own *survey.Plugin) *survey.Fault {
 	if fault := c.notAFolder(path.Join(dir, name)); fault != nil {
 		return fault
 	}
-	var known []string
-	for _, e := range c.entries() {
-		if e.plugin == own && e.read() != nil {
-			known = append(known, strings.TrimPrefix(e.name, inPlugin(own, "")))
-		}
-	}
-	stray := c.strays()[path.Base(name)]
 	if nested := c.nested(dir, name); nested != "" {
-		fault := survey.Missing(codeSkillNested, name, dir, nested, known)
+		fault := survey.Missing(codeSkillNested, name, dir, nested, nil)
 		fault.Message = "it lies in " + path.Dir(nested) + ", and only the folders directly in " + dir + " are skills"
 		return fault
 	}
-	return survey.Missing(codeSkillMissing, name, dir, stray, known)
+	var known []string
+	for _, e := range c.entries() {
+		if e.plugin == own && e.load().Err == nil {
+			known = append(known, strings.TrimPrefix(e.name, inPlugin(own, "")))
+		}
+	}
+	return survey.Missing(codeSkillMissing, name, dir, c.strays()[path.Base(name)], known)
 }
 
 // nested returns the file of a skill that lies too deep in dir, or "".
 func (c *catalog) nested(dir, name string) string {
+	ending := "/" + name + "/" + survey.SkillFile
 	for _, file := range c.below(dir) {
-		folder := path.Dir(file)
-		if path.Base(file) == survey.SkillFile && path.Dir(folder) != dir && strings.HasSuffix("/"+folder, "/"+name) {
+		if strings.HasSuffix(file, ending) && path.Dir(path.Dir(file)) != dir {
 			return file
 		}
 	}

@@ -24,7 +24,10 @@ type parsed struct {
 }
 
 func parse(file survey.File) parsed {
-	text := strings.ToValidUTF8(file.Text, "\uFFFD")
+	text := file.Text
+	if !file.IsUTF8() {
+		text = strings.ToValidUTF8(text, "\uFFFD")
+	}
 	block, body, opened := cutAtDashes(file.Path, text)
 	if !opened {
 		return parsed{Document: front.NewDocument(&front.Matter{Block: front.Block{File: file.Path}}, text, 0)}

@@ -34,8 +34,7 @@ func (a *audited) judge(skill *generators.AuditedSkill, found lookup, access acc
 
 // unlisted says why Claude Code never looks for a skill that the author listed.
 func (a *audited) unlisted(name string) *survey.Fault {
-	listed := a.seen.Listed("skills", front.Names(a.seen.Value("skills")))
-	position := slices.IndexFunc(listed, func(l generators.Listed) bool { return l.Name == name })
+	position := slices.IndexFunc(a.listed, func(l generators.Listed) bool { return l.Name == name })
 	if position >= maxPreloads {
 		return survey.Faultf(codeSkillCount, a.Pos, "it is number %d on the list, and only the first %d are preloaded", position+1, maxPreloads).
 			Hint("list fewer skills" + orAdopt)

@@ -12,6 +12,7 @@ import (
 	"github.com/skillgen/skillgen/generators/internal/front"
 	"github.com/skillgen/skillgen/generators/internal/survey"
 	"github.com/skillgen/skillgen/handoff"
+	"github.com/skillgen/skillgen/internal/par"
 )
 
 const (
@@ -40,6 +41,7 @@ type entry struct {
 	name   string // With its plugin's in front, if it has one.
 	path   string
 	plugin *survey.Plugin
+	load   func() survey.File
 	read   func() *skillText // Nil if there is no such file.
 }
 
@@ -102,17 +104,36 @@ func (c *catalog) commandsIn(dir string, plugin *survey.Plugin) (entries []*entr
 
 func (c *catalog) newEntry(name, file string, plugin *survey.Plugin) *entry {
 	e := &entry{name: inPlugin(plugin, name), path: file, plugin: plugin}
+	e.load = sync.OnceValue(func() survey.File { return survey.Read(c.tree.FS, file) })
 	e.read = sync.OnceValue(func() *skillText {
 		// The listing tells SKILL.md from skill.md where the file system does not.
 		if !survey.Has(c.tree.FS, path.Dir(file), path.Base(file)) {
 			return nil
 		}
-		s := &skillText{entry: e, file: survey.Read(c.tree.FS, file)}
+		s := &skillText{entry: e, file: e.load()}
 		s.parsed = parse(s.file)
 		s.body = generators.Passage{Path: file, Text: s.Body, Line: s.BodyLine}
 		return s
 	})
 	return e
+}
+
+// readAhead reads the skills that the agents list, side by side.
+func (c *catalog) readAhead(agents []*audited) {
+	listed := map[string]bool{}
+	for _, agent := range agents {
+		for _, skill := range agent.Skills {
+			listed[skill.Name] = true
+		}
+	}
+	if len(listed) == 0 {
+		return
+	}
+	par.Each(c.entries(), func(_ int, e *entry) {
+		if listed[e.name] {
+			e.read()
+		}
+	})
 }
 
 func inPlugin(plugin *survey.Plugin, name string) string {

@@ -11,8 +11,6 @@ import (
 	"github.com/skillgen/skillgen/generators/internal/front"
 	"github.com/skillgen/skillgen/generators/internal/survey"
 	"github.com/skillgen/skillgen/handoff"
-	"github.com/skillgen/skillgen/internal/diag"
-	"github.com/skillgen/skillgen/internal/markdown"
 	"github.com/skillgen/skillgen/internal/words"
 )
 
@@ -94,7 +92,8 @@ func readAudited(file survey.File, dir string) *audited {
 		return nil
 	}
 	within := strings.TrimPrefix(file.Path, dir+"/")
-	agent := &audited{AuditedAgent: survey.NewAgent(file, meant, stem(file.Path)), file: file, dir: dir, id: path.Join(path.Dir(within), stem(within))}
+	agent := &audited{AuditedAgent: survey.NewAgent(file, meant, stem(file.Path)), file: file, dir: dir}
+	agent.id = path.Join(path.Dir(within), stem(within))
 	agent.Call = agent.Name
 	doc, fault := parse(file, codeDropped, misplaced)
 	if fault == nil {
@@ -104,16 +103,25 @@ func readAudited(file survey.File, dir string) *audited {
 	if fault != nil {
 		wording.Drop(agent.AuditedAgent, fault)
 	}
-	// A proof turns hooks and servers off, and can reach only what a parent may call.
-	switched := fault != nil && agent.seen != nil && (fault.Pos == agent.seen.Pos("hooks") || fault.Pos == agent.seen.Pos("mcp-servers"))
-	if switched && fault.Pos.Line > 0 || agent.isForUsersOnly() {
+	if !agent.isProvable() {
 		agent.Call = ""
 	}
 	return agent
 }
 
-func (a *audited) isForUsersOnly() bool {
-	return a.seen != nil && (a.seen.Value("disable-model-invocation") == true || a.seen.Value("infer") == false)
+// isProvable is false for an agent that no parent may call, and for one that is
+// dropped for a field that a proof turns off.
+func (a *audited) isProvable() bool {
+	if a.seen == nil {
+		return true
+	}
+	for _, key := range []string{"hooks", "mcp-servers"} {
+		field, present := a.seen.Get(key)
+		if present && a.Loss != nil && a.Loss.Pos == field.Pos {
+			return false
+		}
+	}
+	return a.seen.Value("disable-model-invocation") != true && a.seen.Value("infer") != false
 }
 
 func (a *audited) hiddenPath() *survey.Fault {
@@ -153,74 +161,3 @@ func (a *audited) replaces(other *audited) bool {
 
 // isCover reports whether the file is only there to hide an adopted original.
 func (a *audited) isCover() bool { return a.Generated && strings.HasSuffix(a.Name, ".original") }
-
-// finish judges the skills of an agent that loads.
-func (a *audited) finish(skills *catalog) {
-	for _, skill := range a.Skills {
-		skill.Mark = `<skill-context name="` + skill.Name + `">`
-		found, fault := skills.find(skill.Name)
-		if found != nil {
-			skill.Body = found.body
-		}
-		switch {
-		case a.Loss != nil:
-		case !slices.Contains(front.Strings(a.seen.Value("skills")), skill.Name):
-			wording.Lose(a.AuditedAgent, skill, survey.Faultf(codeSkillMissing, a.Pos, "several names stand in one item of the list").
-				Hint("give each skill an item of its own"))
-		case found == nil && skills.isForeign(skill.Name):
-			skill.State = generators.SkillUnknown
-		case fault != nil:
-			wording.Lose(a.AuditedAgent, skill, fault)
-		default:
-			skill.State = generators.SkillDelivered
-		}
-	}
-	if a.Loss != nil {
-		return
-	}
-	callsSkills := true
-	if _, listed := a.seen.Get("tools"); listed {
-		names := toolNames(a.seen)
-		a.Tools, _ = translate(names)
-		callsSkills = a.Tools == nil || slices.ContainsFunc(names, func(name string) bool { return strings.EqualFold(name, "skill") })
-	}
-	a.Reach = func(name string) (exists, callable bool) {
-		found, fault := skills.find(name)
-		return found != nil, callsSkills && (fault == nil && !found.hidden || strings.Contains(name, ":"))
-	}
-	a.warnOfInstructions(skills.tree.FS)
-	a.warnOfSize()
-}
-
-// warnOfSize is for an agent that its preloads make too large to run. The exact
-// limit depends on the model.
-func (a *audited) warnOfSize() {
-	const limit = 300_000
-	size := len(a.Prompt.Text)
-	for _, skill := range a.Skills {
-		if skill.State == generators.SkillDelivered {
-			size += len(skill.Body.Text)
-		}
-	}
-	if size > limit && !a.Generated {
-		a.Warnings.Warnf(a.Pos, "agent %q has %d bytes with its skills, and Copilot does not start an agent that is too large for the model", a.Name, size).
-			WithCode("copilot-size").Hint("list fewer skills, or move a part of them into files that the agent reads when it needs them")
-	}
-}
-
-// warnOfInstructions is for an agent that asks for the repository's instructions.
-// It gets their text, but not what they refer to.
-func (a *audited) warnOfInstructions(fsys fs.FS) {
-	if a.seen.Value("include-custom-instructions") != true {
-		return
-	}
-	file := survey.Read(fsys, ".github/copilot-instructions.md")
-	text := generators.Passage{Path: file.Path, Text: file.Text}
-	begin, end := strings.Index(text.Text, generators.BlockBegin), strings.Index(text.Text, generators.BlockEnd)
-	for _, reference := range markdown.FileReferences(text.Text) {
-		if begin < 0 || reference.Offset < begin || reference.Offset > end { // Our own block is for the parent.
-			a.Warnings.Warnf(text.Pos(reference.Offset), "agent %q gets these instructions, but not the text of %s", a.Name, reference.Target).
-				WithCode(diag.Reference).Hint("put the text in the place of the reference")
-		}
-	}
-}

@@ -1,6 +1,7 @@
 package audit
 
 import (
+	"iter"
 	"path"
 	"slices"
 	"strings"
@@ -41,7 +42,7 @@ func checkPrompt(d *disk.FS, agent *Agent) {
 func baseName(name string) string { return name[strings.LastIndexByte(name, ':')+1:] }
 
 var (
-	importLine = lazy(`(?m)^[ \t]*(?:[-*] +)?@([^\s@]+)[ \t]*$`)
+	importLine = lazy(`^\s*(?:[-*] +)?@([^\s@]+)\s*$`)
 	saysRead   = lazy(`(?i)\b(read|open|load|consult|view)`)
 	// Files of these kinds are written to be part of a prompt.
 	promptEndings = []string{".instructions.md", ".prompt.md", "/SKILL.md"}
@@ -61,12 +62,9 @@ func references(d *disk.FS, agent *Agent) (found []mention) {
 	for _, reference := range markdown.FileReferences(text) {
 		add(reference.Target, reference.Offset)
 	}
-	if strings.Contains(text, "@") {
-		for _, match := range importLine().FindAllStringSubmatchIndex(text, -1) {
-			name := text[match[2]:match[3]]
-			if isFileName(name) && locate(d, name, dir, ".") != "" && !toldToRead(name, match[2]) {
-				add(name, match[2])
-			}
+	for _, imported := range imports(text) {
+		if locate(d, imported.path, dir, ".") != "" && !toldToRead(imported.path, imported.offset) {
+			add(imported.path, imported.offset)
 		}
 	}
 	for _, link := range markdown.Links(text) {
@@ -82,6 +80,30 @@ func references(d *disk.FS, agent *Agent) (found []mention) {
 		}
 	}
 	return found
+}
+
+// imports returns the paths that stand alone on a line, after "@".
+func imports(text string) (found []mention) {
+	for offset, line := range proseLines(text, "@") {
+		if match := importLine().FindStringSubmatchIndex(line); match != nil && isFileName(line[match[2]:match[3]]) {
+			found = append(found, mention{line[match[2]:match[3]], offset + match[2]})
+		}
+	}
+	return found
+}
+
+// proseLines yields each line outside code fences that has clue, with its offset.
+func proseLines(text, clue string) iter.Seq2[int, string] {
+	return func(yield func(int, string) bool) {
+		var fence markdown.Fence
+		offset := 0
+		for line := range strings.Lines(text) {
+			if !fence.In(line) && strings.Contains(line, clue) && !yield(offset, line) {
+				return
+			}
+			offset += len(line)
+		}
+	}
 }
 
 // leadIn returns the line at offset and, if that is an item of a list or a bare
@@ -117,14 +139,7 @@ var (
 )
 
 func skillUses(text string) (uses []skillUse) {
-	var fence markdown.Fence
-	offset := 0
-	for line := range strings.Lines(text) {
-		start := offset
-		offset += len(line)
-		if fence.In(line) || !strings.Contains(line, "kill") {
-			continue
-		}
+	for start, line := range proseLines(text, "kill") { // "skill" or "Skill"
 		for _, match := range useOfSkill().FindAllStringSubmatchIndex(line, -1) {
 			groups := match[2:6]
 			if groups[0] < 0 {

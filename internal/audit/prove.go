@@ -84,9 +84,7 @@ const unforeseen = "audit has no rule that explains it; look for the cause in th
 func (a *Agent) observe(client string, spawn *prove.Spawn, variables []string) {
 	a.Proven = true
 	sent := strings.ReplaceAll(spawn.Text(), "\r\n", "\n")
-	prompt := arrival(a.Prompt.Text, sent, variables)
-	// An agent that another file shadows may well have much of that file's text.
-	ran := spawn.Sent != nil && (a.Loss == nil && prompt != generators.SkillLost || prompt == generators.SkillDelivered && a.Prompt.Text != "")
+	ran := spawn.Sent != nil && a.isPrompt(sent, variables)
 	switch {
 	case ran:
 		a.Loss = nil
@@ -103,6 +101,16 @@ func (a *Agent) observe(client string, spawn *prove.Spawn, variables []string) {
 			skill.State, skill.Loss = generators.SkillLost, nil
 		}
 	}
+}
+
+// isPrompt reports whether sent is this agent's, and not that of another by its name.
+func (a *Agent) isPrompt(sent string, variables []string) bool {
+	state := arrival(a.Prompt.Text, sent, variables)
+	if a.Loss == nil {
+		return state != generators.SkillLost
+	}
+	// The file that is foreseen to run in its place may share much of its text.
+	return state == generators.SkillDelivered && a.Prompt.Text != ""
 }
 
 func (a *Agent) observeSkill(client string, skill *generators.AuditedSkill, sent string, variables []string) {

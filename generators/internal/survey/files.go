@@ -94,7 +94,7 @@ func Has(fsys fs.FS, dir, name string) bool {
 }
 
 // Walk returns the files at any depth below dir, by path. It leaves out
-// node_modules and .git, and enters no folder twice.
+// node_modules and .git, and follows no loop of links.
 func Walk(fsys fs.FS, dir string) []string {
 	w := &walker{fsys: fsys}
 	w.folder(dir)
@@ -103,27 +103,45 @@ func Walk(fsys fs.FS, dir string) []string {
 }
 
 type walker struct {
-	fsys    fs.FS
-	entered []fs.FileInfo
-	files   []string
+	fsys     fs.FS
+	followed []fs.FileInfo
+	files    []string
 }
 
 func (w *walker) folder(dir string) {
-	info, err := fs.Stat(w.fsys, dir)
-	if err != nil || slices.ContainsFunc(w.entered, func(other fs.FileInfo) bool { return os.SameFile(info, other) }) {
-		return
-	}
-	w.entered = append(w.entered, info)
 	entries, _ := fs.ReadDir(w.fsys, dir)
 	for _, entry := range entries {
 		name := path.Join(dir, entry.Name())
 		switch {
 		case entry.Name() == "node_modules", entry.Name() == ".git":
-		case IsDir(w.fsys, name, entry):
+		case entry.IsDir():
 			w.folder(name)
+		case IsDir(w.fsys, name, entry):
+			w.link(name)
 		default:
 			w.files = append(w.files, name)
 		}
+	}
+}
+
+// link follows a link to a folder, unless that is above it or was followed before.
+func (w *walker) link(name string) {
+	target, err := fs.Stat(w.fsys, name)
+	if err != nil {
+		return
+	}
+	same := func(other fs.FileInfo) bool { return os.SameFile(target, other) }
+	for above := path.Dir(name); ; above = path.Dir(above) {
+		if info, err := fs.Stat(w.fsys, above); err == nil && same(info) {
+			return
+		}
+		if above == "." {
+			break
+		}
+	}
+	if !slices.ContainsFunc(w.followed, same) {
+		w.followed = append(w.followed, target)
+		w.folder(name)
 	}
 }
 

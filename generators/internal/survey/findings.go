@@ -2,6 +2,7 @@ package survey
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/skillgen/skillgen/generators"
@@ -113,7 +114,7 @@ func Clash(code string, agent, winner *generators.AuditedAgent) *Fault {
 func Missing(code, name, dir, stray string, known []string) *Fault {
 	want := path.Join(dir, path.Base(name))
 	fault := Faultf(code, handoff.Pos{}, "there is no %s", path.Join(dir, name, SkillFile))
-	near := diag.Nearest(name, known)
+	near := slices.IndexFunc(known, func(other string) bool { return other != name && isTypo(name, other) })
 	switch {
 	case stray != "" && path.Base(stray) != SkillFile && path.Dir(stray) == want:
 		fault.Message = "its file is spelt " + path.Base(stray)
@@ -125,8 +126,8 @@ func Missing(code, name, dir, stray string, known []string) *Fault {
 			fault.Remedy += ", and list it as " + path.Base(name)
 		}
 		return fault
-	case near != name && isTypo(name, near):
-		return fault.Hint("did you mean %s? If not, add the skill or take it off the list", near)
+	case near >= 0:
+		return fault.Hint("did you mean %s? If not, add the skill or take it off the list", known[near])
 	}
 	return fault.Hint("add the skill, or take it off the list")
 }
@@ -135,8 +136,8 @@ func Missing(code, name, dir, stray string, known []string) *Fault {
 func isTypo(a, b string) bool {
 	const slip = 2
 	a, b = strings.ToLower(a), strings.ToLower(b)
-	if b == "" {
-		return false
+	if len(a) <= 2*slip {
+		return a == b
 	}
 	for a != "" && b != "" && a[0] == b[0] {
 		a, b = a[1:], b[1:]

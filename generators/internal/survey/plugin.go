@@ -81,7 +81,7 @@ func marketplace(fsys fs.FS, folder, home string) (local []localEntry) {
 		if !Exists(fsys, dir) {
 			dir = path.Join(folder, market.Metadata.PluginRoot, source)
 		}
-		if isPath && Exists(fsys, dir) {
+		if isPath && !disk.Escapes(dir) && Exists(fsys, dir) {
 			local = append(local, localEntry{dir, entry.manifest})
 		}
 	}
