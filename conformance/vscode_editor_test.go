@@ -45,7 +45,7 @@ func openEditor(t *testing.T, dir string, settings object) *editor {
 	t.Cleanup(func() { _ = os.RemoveAll(home) })
 	e := &editor{
 		home:     home,
-		commands: make(chan []any),
+		commands: make(chan []any, 1),
 		outcomes: make(chan json.RawMessage, 1),
 		exits:    make(chan error, 2),
 	}
