@@ -120,7 +120,7 @@ func (e *editor) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	e.outcomes <- outcome
 	select {
 	case command := <-e.commands:
-		fmt.Fprint(w, toJSON(command))
+		_ = json.NewEncoder(w).Encode(command) // A lost command shows as a missing outcome.
 	case <-r.Context().Done():
 	}
 }
@@ -143,7 +143,7 @@ func (e *editor) start(t *testing.T, name string, env []string, argv ...string) 
 	cmd := exec.Command(argv[0], argv[1:]...)
 	cmd.Dir, cmd.Stdout, cmd.Stderr = e.home, log, log
 	// VSCODE_CLI keeps the editor from taking its PATH from a login shell.
-	cmd.Env = append(env, "PATH="+os.Getenv("PATH"), "HOME="+e.home, "TMPDIR="+e.home, "VSCODE_CLI=1")
+	cmd.Env = append([]string{"PATH=" + os.Getenv("PATH"), "HOME=" + e.home, "TMPDIR=" + e.home, "VSCODE_CLI=1"}, env...)
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true, Pdeathsig: syscall.SIGKILL}
 	testkit.Must(t, cmd.Start())
 	ended := make(chan struct{})
@@ -184,6 +184,7 @@ func freeAddress(t *testing.T) string {
 	t.Helper()
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	testkit.Must(t, err)
-	defer listener.Close()
-	return listener.Addr().String()
+	address := listener.Addr().String()
+	testkit.Must(t, listener.Close())
+	return address
 }

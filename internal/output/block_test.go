@@ -31,8 +31,8 @@ type edit struct {
 }
 
 // then runs with content, which is "" to take skillgen's part out.
-func (e edit) then(kind generators.Kind, content string) edit {
-	a := &Artifact{File: generators.File{Path: "shared", Kind: kind}, Target: "t"}
+func (e edit) then(content string) edit {
+	a := &Artifact{File: generators.File{Path: "shared", Kind: generators.Block}, Target: "t"}
 	if content != "" {
 		a.Content = handoff.Text{content}
 	}
@@ -44,7 +44,7 @@ func (e edit) then(kind generators.Kind, content string) edit {
 }
 
 func (e edit) block(body string) edit {
-	return e.then(generators.Block, "<!-- "+seal.Notice+" "+seal.Blank+" -->\n"+body+"\n")
+	return e.then("<!-- "+seal.Notice+" "+seal.Blank+" -->\n"+body+"\n")
 }
 
 // checkBlock adds a block to a file that has none, updates it and removes it.
@@ -53,7 +53,7 @@ func checkBlock(t failer, user, below, body string) {
 	if added.state != Missing || !strings.HasPrefix(added.file, user) {
 		t.Fatalf("adding to %q gives %+v", user, added)
 	}
-	if removed := added.then(generators.Block, ""); removed != (edit{user, true, Stale, nil}) {
+	if removed := added.then(""); removed != (edit{user, true, Stale, nil}) {
 		t.Fatalf("adding to %q and removing gives %+v", user, removed)
 	}
 	if !strings.HasSuffix(added.file, "\n") {
@@ -74,7 +74,7 @@ func checkBlock(t failer, user, below, body string) {
 	if strings.Trim(below, "\n") == "" {
 		return
 	}
-	if removed := updated.then(generators.Block, ""); removed.state != Stale || !strings.HasPrefix(removed.file, user) ||
+	if removed := updated.then(""); removed.state != Stale || !strings.HasPrefix(removed.file, user) ||
 		!strings.HasSuffix(removed.file, strings.TrimPrefix(below, "\n")) || strings.Contains(removed.file, seal.Notice) {
 		t.Fatalf("removing from %q gives %+v", updated.file, removed)
 	}
@@ -90,7 +90,7 @@ func TestBlockKeepsTheUsersBytes(t *testing.T) {
 }
 
 func TestBlockInANewFileGoesWithTheFile(t *testing.T) {
-	if got := (edit{}).block("One.").then(generators.Block, ""); got.exists || got.state != Stale {
+	if got := (edit{}).block("One.").then(""); got.exists || got.state != Stale {
 		t.Errorf("got %+v", got)
 	}
 }
