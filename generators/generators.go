@@ -40,6 +40,8 @@ type Target struct {
 	// PromptLimit is the size in bytes above which a prompt may not arrive, or 0.
 	// `init` gives a larger agent its skills on demand.
 	PromptLimit int
+	// HidesIgnored says that its agents cannot read a file that git ignores.
+	HidesIgnored bool
 	// Places are where its files lie by default. They are searched for files
 	// that are left over, which the lock alone would miss after a crash.
 	Places []Place

@@ -15,11 +15,12 @@ type Generator struct{}
 // Target implements [generators.Generator].
 func (Generator) Target() generators.Target {
 	return generators.Target{
-		Name:     "gemini",
-		Summary:  "The Gemini CLI",
-		BuiltIn:  []string{"generalist"},
-		Warnings: []string{"gemini-long-line"},
-		Places:   []generators.Place{{Pattern: agentPath("*")}},
+		Name:         "gemini",
+		Summary:      "The Gemini CLI",
+		BuiltIn:      []string{"generalist"},
+		Warnings:     []string{"gemini-long-line"},
+		HidesIgnored: true,
+		Places:       []generators.Place{{Pattern: agentPath("*")}},
 	}
 }
 

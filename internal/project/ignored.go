@@ -1,6 +1,7 @@
 package project
 
 import (
+	"maps"
 	"path"
 	"slices"
 
@@ -59,6 +60,24 @@ func (p *Project) noteIgnored(drifts []Drift) {
 			drifts[i].Reason += "; git ignores it (" + rule + "): " + p.ignoredRemedy(d.Path)
 		}
 	}
+}
+
+// warnUnreadable warns of skills on demand that a target's agents could not open.
+func (p *Project) warnUnreadable(r Rendered) (problems diag.List) {
+	if !r.HidesIgnored {
+		return nil
+	}
+	pieces := map[string]string{} // By the path that prompts give.
+	for _, a := range r.Plan.Agents {
+		for _, s := range a.OnDemand {
+			pieces[s.Tile.Locate(s.Pieces[0].Path)] = s.Pieces[0].Path
+		}
+	}
+	for name, rule := range p.ignored(slices.Collect(maps.Keys(pieces))) {
+		problems.Warnf(diag.Pos{File: pieces[name]}, "git ignores this skill on demand (%s), so no agent on %s can read it", rule, r.Name).
+			WithCode(diag.GitIgnored).Hint("set `bundle` to a folder that git does not ignore")
+	}
+	return problems
 }
 
 // warnIgnored warns of the new files that git would keep from a teammate, once

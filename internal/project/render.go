@@ -28,7 +28,7 @@ func (p *Project) Render(plan *resolve.Resolved) ([]Rendered, diag.List) {
 
 	var problems diag.List
 	for _, r := range rendered {
-		problems.Add(p.finish(r.Problems, diag.Generator, r.Plan.Agents)...)
+		problems.Add(p.finish(slices.Concat(r.Problems, p.warnUnreadable(r)), diag.Generator, r.Plan.Agents)...)
 	}
 	return rendered, append(problems, p.finish(p.checkReach(plan.Plan, rendered), diag.Config, plan.Agents)...)
 }
