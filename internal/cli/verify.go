@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -60,11 +61,8 @@ func readReply(stdin io.Reader) (string, error) {
 		return "", err
 	}
 	// PowerShell writes UTF-16. A stray byte, though, is no reason to fail a handoff.
-	reply, problem := charset.Decode("", raw.String())
-	if problem != nil {
-		return raw.String(), nil
-	}
-	return reply, nil
+	decoded, _ := charset.Decode("", raw.String())
+	return cmp.Or(decoded, raw.String()), nil
 }
 
 // verifyAny passes a reply that echoes one of the lists. Otherwise it gives the

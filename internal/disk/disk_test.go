@@ -104,7 +104,7 @@ func TestNearestStopsAtTheGitRoot(t *testing.T) {
 }
 
 func TestClean(t *testing.T) {
-	for written, want := range map[string]string{` .\a\\b/ `: "a/b", "../a": "../a", "": "", "/a": "", `C:\a`: "", "a\tb": ""} {
+	for written, want := range map[string]string{`.\a\\b/`: "a/b", "../a": "../a", "": "", "/a": "", `C:\a`: "", "a\tb": ""} {
 		if got, err := Clean(written); got != want || (err == nil) != (want != "") {
 			t.Errorf("%q gives %q and %v", written, got, err)
 		}

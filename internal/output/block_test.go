@@ -44,7 +44,7 @@ func (e edit) then(content string) edit {
 }
 
 func (e edit) block(body string) edit {
-	return e.then("<!-- "+seal.Notice+" "+seal.Blank+" -->\n"+body+"\n")
+	return e.then("<!-- " + seal.Notice + " " + seal.Blank + " -->\n" + body + "\n")
 }
 
 // checkBlock adds a block to a file that has none, updates it and removes it.

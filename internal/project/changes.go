@@ -67,7 +67,7 @@ func (p *Project) Changes(plan *resolve.Resolved, earlier diag.List) (*Result, d
 		result.Gone = gonePaths(leftovers, removals)
 	}
 	slices.SortFunc(changes, func(a, b *output.Change) int { return strings.Compare(a.Path, b.Path) })
-	result.Changes = append(changes, lockChanges...)
+	result.Changes = slices.Concat(changes, lockChanges)
 	result.Files = 1 + len(slices.DeleteFunc(wanted, isSkipped))
 	return result, append(all, p.finish(problems, diag.File, nil)...)
 }
