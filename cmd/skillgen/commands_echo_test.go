@@ -80,8 +80,8 @@ func TestHookEchoVectors(t *testing.T) {
 			},
 			"copilot stop": {"hook_event_name": "SubagentStop", "agent_name": "camera", "response": v.Reply},
 			"copilot report": {
-				"hook_event_name": "PostToolUse", "tool_input": fakeObject{"agent_type": "camera"},
-				"tool_result": fakeObject{"text_result_for_llm": v.Reply},
+				"hook_event_name": "PostToolUse", "tool_name": "runSubagent",
+				"tool_input": fakeObject{"agentName": "camera"}, "tool_response": v.Reply,
 			},
 		} {
 			t.Run(name+"/"+v.Name, func(t *testing.T) {
@@ -89,9 +89,14 @@ func TestHookEchoVectors(t *testing.T) {
 				input, err := json.Marshal(event)
 				testkit.Must(t, err)
 				stdout, stderr := p.run(t, 0, string(input), "hook", strings.Fields(name)[0])
-				var answer struct{ Reason, AdditionalContext string }
+				var answer struct {
+					Reason             string
+					HookSpecificOutput struct{ AdditionalContext string }
+				}
 				testkit.Must(t, json.Unmarshal([]byte(stdout), &answer))
-				if said := answer.Reason + answer.AdditionalContext; stderr != "" || (stdout == "{}\n") != (v.Faults == "") || !strings.Contains(said, v.Faults) {
+				said := answer.Reason + answer.HookSpecificOutput.AdditionalContext
+				passed := stdout == "{}\n"
+				if stderr != "" || passed != (v.Faults == "") || !strings.Contains(said, v.Faults) {
 					t.Errorf("got %s%s, want the faults %q", stdout, stderr, v.Faults)
 				}
 			})
