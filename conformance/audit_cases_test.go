@@ -198,11 +198,12 @@ func inPlugin(agent, skill string) testkit.Tree {
 
 // pluginCases are loaded as the plugin "kit".
 var pluginCases = map[string]auditCase{
-	"own":       {"", "", inPlugin(listsItsSkill, skillText("paths: db/**", "SKILL"))},
-	"qualified": {"", codeMissing, inPlugin(agentText("skills: [kit:%]"), plainSkill)},
-	"forgiven":  {"", codeDropped, inPlugin("---\nname: %\nhooks: []\n---\nPROMPT\n", plainSkill)},
-	"unparsed":  {codeUnread, codeDropped, inPlugin(agentText("x: \"a\" b\nskills: [%]"), plainSkill)},
-	"withdrawn": {codeHidden, "", inPlugin(listsItsSkill, skillText("disable-model-invocation: true", "SKILL"))},
-	"lacking":   {codeMissing, codeMissing, testkit.Tree{"kit/agents/%.md": listsItsSkill}},
-	"deep":      {notRun, codeDropped, testkit.Tree{"kit/agents/team/%.md": agentText("")}},
+	"own":         {"", "", inPlugin(listsItsSkill, skillText("paths: db/**", "SKILL"))},
+	"qualified":   {"", codeMissing, inPlugin(agentText("skills: [kit:%]"), plainSkill)},
+	"forgiven":    {"", codeDropped, inPlugin("---\nname: %\nhooks: []\n---\nPROMPT\n", plainSkill)},
+	"unparsed":    {codeUnread, codeDropped, inPlugin(agentText("x: \"a\" b\nskills: [%]"), plainSkill)},
+	"withdrawn":   {codeHidden, "", inPlugin(listsItsSkill, skillText("disable-model-invocation: true", "SKILL"))},
+	"undescribed": {codeHidden, codeInvalid, inPlugin(listsItsSkill, "# Title\n\nSKILL\n")},
+	"lacking":     {codeMissing, codeMissing, testkit.Tree{"kit/agents/%.md": listsItsSkill}},
+	"deep":        {notRun, codeDropped, testkit.Tree{"kit/agents/team/%.md": agentText("")}},
 }

@@ -11,7 +11,7 @@ import (
 // that it finds, for `audit`.
 type Auditor interface {
 	// Audit returns every agent that the client would try to load. It returns none
-	// for a project that shows no use of the platform, unless the tree says Asked.
+	// for a project that shows no use of the platform, unless it is Asked for.
 	Audit(tree Tree) []*AuditedAgent
 }
 
@@ -32,8 +32,9 @@ type Tree struct {
 	Starts []string
 	// Folders returns the folders near the project root, the root among them.
 	Folders func() []string
-	// Asked says that the command line or the configuration names the target.
-	Asked bool
+	// Asked says that the command line names the target, and Configured that the
+	// configuration does.
+	Asked, Configured bool
 }
 
 // Passage is a part of a file.

@@ -156,6 +156,9 @@ func (c *catalog) skipped(s *skillText) *survey.Fault {
 	case isOn(s.Value(hiding)):
 		return survey.Faultf(codeSkillHidden, s.Pos(hiding), "the skill sets `%s`", hiding).
 			Hint("remove line %d of %s"+orAdopt, s.Pos(hiding).Line, s.path)
+	case s.plugin != nil && !s.isDescribed():
+		return survey.Faultf(codeSkillHidden, s.Pos("description"), "a plugin's skill needs a `description`, and the client finds none").
+			Hint("open %s with three lines: `---`, `description:` with what it is for, and `---`", s.path)
 	case s.isConditional():
 		return survey.Faultf(codeSkillPaths, s.Pos("paths"), "the skill has `paths`, and such a skill is never preloaded").
 			Hint("remove `paths` from %s"+orAdopt, s.path)
@@ -164,6 +167,12 @@ func (c *catalog) skipped(s *skillText) *survey.Fault {
 			Hint("remove that entry from %s", projectSettings)
 	}
 	return nil
+}
+
+func (s *skillText) isDescribed() bool {
+	_, isList := s.Value("description").([]any)
+	written := s.Value("description") != nil && s.Value("description") != ""
+	return written && !isList || s.String("when_to_use") != ""
 }
 
 func (s *skillText) isConditional() bool {

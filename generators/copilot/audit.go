@@ -43,7 +43,7 @@ type audited struct {
 // Audit implements [generators.Auditor].
 func (g Generator) Audit(tree generators.Tree) []*generators.AuditedAgent {
 	var dirs []string
-	used := tree.Asked
+	used := tree.Asked || tree.Configured
 	for _, start := range tree.Starts {
 		dirs = append(dirs, path.Join(start, agentsDir), path.Join(start, claudeAgentsDir))
 		used = used || slices.ContainsFunc(signs, func(sign string) bool { return survey.Exists(tree.FS, path.Join(start, sign)) })

@@ -50,7 +50,8 @@ func Run(d *disk.FS, options Options) *Report {
 		if !ok || options.Only != nil && !slices.Contains(options.Only, target) {
 			continue
 		}
-		tree.Asked = options.Only != nil || r.config != nil && r.config.Targets[target] != nil
+		tree.Asked = options.Only != nil
+		tree.Configured = r.config != nil && r.config.Targets[target] != nil
 		agents := auditor.Audit(tree)
 		for _, agent := range agents {
 			r.Agents = append(r.Agents, &Agent{AuditedAgent: agent, Target: target})

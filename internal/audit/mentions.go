@@ -104,7 +104,9 @@ func folderFiles(d *disk.FS, dir string) (names []string) {
 	const enough = 1000
 	_ = fs.WalkDir(d, dir, func(name string, entry fs.DirEntry, err error) error { // It skips what it cannot read.
 		switch {
-		case err != nil, name == dir:
+		case err != nil:
+			return fs.SkipDir
+		case name == dir:
 		case len(names) == enough:
 			return fs.SkipAll
 		case entry.IsDir() && (entry.Name() == "node_modules" || entry.Name()[0] == '.'):
