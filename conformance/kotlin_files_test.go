@@ -19,7 +19,8 @@ const kitDir = ".tessl/plugins/acme/kit"
 // kitFiles are the files of a tile, each with the agents of kitConfig that may read it.
 var kitFiles = []struct{ name, content, readers string }{
 	{".tessl-plugin/plugin.json", `{"name": "acme/kit", "skills": ["skills/lint", "skills/lint/inner", "skills/other"]}`, ""},
-	{"rules/style.md", "---\napplyTo: \"*.kt\"\n---\nSee docs/style.md.\n", "ruled"},
+	{"rules/style.md", "---\napplyTo: \"*.kt\"\n---\nSee docs/style.md. Also [this](notes/why.md).\n", "ruled"},
+	{"rules/notes/why.md", "Why.", "ruled"},
 	{"rules/unused.md", "No agent gets this rule.", ""},
 	{"docs/style.md", "Style.", "ruled"},
 	{"docs/more.md", "More.", "ruled"},
@@ -46,6 +47,7 @@ agents:
   linter: {description: Lints., prompt: You lint., skills: [lint]}
   lazy: {description: Waits., on_demand: [lint]}
   ruled: {description: Obeys., rules: [style]}
+  house: {description: Has a rule that is in no tile., rules: [./notes/house.md]}
   plain: {description: Has no section., prompt: You are plain.}
 `
 
@@ -56,6 +58,11 @@ func kitTree() testkit.Tree {
 
 		".tessl/plugins/acme/spare/tile.json": `{"rules": {"r": {"rules": "r.md"}}}`,
 		".tessl/plugins/acme/spare/r.md":      "A spare rule.",
+
+		"notes/house.md":  "Keep `src` and src/app.txt tidy. See [the guide](../guide.txt) and terms.txt.",
+		"notes/terms.txt": "Terms.",
+		"guide.txt":       "A guide.",
+		"src/app.txt":     "The agent's work.",
 	}
 	for _, file := range kitFiles {
 		tree[kitDir+"/"+file.name] = file.content
@@ -91,6 +98,16 @@ func checkKit(t *testing.T, p kotlinProject, from, dir string, agents ...string)
 	p.ask(t, from, "skills", call{"inlined", "linter", "", skills}, call{"on demand", "lazy", "", skills}, call{"none", "ruled", "", ""})
 }
 
+// checkLooseRule requires that a rule whose tile is the whole project does not open the project to its agent.
+func checkLooseRule(t *testing.T, p kotlinProject) {
+	t.Helper()
+	p.ask(t, p.dir, "bytes",
+		call{"a file beside it", "house", "notes/terms.txt", "Terms."},
+		call{"a file that it links to", "house", "guide.txt", "A guide."},
+		call{"a file that it talks about", "house", "src/app.txt", refused},
+		call{"the configuration", "house", "skillgen.yaml", refused})
+}
+
 // layouts returns the calls for each agent's prompt and its parts, as `skillgen prompt` has them.
 func layouts(t *testing.T, p kotlinProject) []call {
 	t.Helper()
@@ -115,7 +132,9 @@ func addFileTests(t *testing.T, build *kotlinBuild) map[string]func(*testing.T) 
 	repository := layOut(t, kitTree(), object{"sources": []string{".."}, "targets": build.nextTarget(nil)})
 	module := filepath.Join(repository, "m1")
 	testkit.Must(t, os.Mkdir(module, 0o777))
-	testkit.Must(t, os.Rename(filepath.Join(repository, "skillgen.yaml"), filepath.Join(module, "skillgen.yaml")))
+	for _, name := range []string{"skillgen.yaml", "notes"} {
+		testkit.Must(t, os.Rename(filepath.Join(repository, name), filepath.Join(module, name)))
+	}
 	skillgen(t, module, 0)
 	inModule := build.include(t, project{dir: module})
 
@@ -128,6 +147,7 @@ func addFileTests(t *testing.T, build *kotlinBuild) map[string]func(*testing.T) 
 				call{"a link that leaves the tile", "lazy", kitDir + "/skills/lint/outside", refused},
 				call{"a link to a hidden file", "lazy", kitDir + "/skills/lint/hidden", refused})
 			checkServed(t, disk)
+			checkLooseRule(t, disk)
 
 			testkit.Must(t, os.Rename(filepath.Join(disk.dir, ".tessl/plugins"), filepath.Join(disk.dir, ".tessl/tiles")))
 			disk.ask(t, disk.dir, "layout", layouts(t, disk)...)
@@ -136,6 +156,7 @@ func addFileTests(t *testing.T, build *kotlinBuild) map[string]func(*testing.T) 
 		"files compiled in": func(t *testing.T) {
 			checkKit(t, embedded, t.TempDir(), kitDir, everyone...)
 			embedded.ask(t, t.TempDir(), "layout", layouts(t, embedded)...)
+			checkLooseRule(t, embedded)
 		},
 		"only the files on demand compiled in": func(t *testing.T) {
 			checkKit(t, onDemand, t.TempDir(), kitDir, "lazy")

@@ -5,6 +5,7 @@ import (
 	"encoding/hex"
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
@@ -20,12 +21,14 @@ type folder struct {
 	Candidates  []string // Where to look for it, in order.
 	Fingerprint string   // Of its manifest, or "" if none lies there.
 	Remedy      string   // For a file that is missing.
-	// NestedSkills are its skills that lie in another's folder, and are no files of that one.
-	NestedSkills []string
+	Pieces      []string // All that it declares, relative to Path.
 }
 
 func newFolder(object string, t *handoff.Tile) folder {
-	f := folder{Object: object, Tile: t.Name, Path: t.Locate(t.Dir), NestedSkills: nestedSkills(t)}
+	f := folder{Object: object, Tile: t.Name, Path: t.Locate(t.Dir)}
+	for _, p := range slices.Concat(t.Rules, t.Skills) {
+		f.Pieces = append(f.Pieces, t.Rel(p.Path))
+	}
 	f.Candidates = []string{f.Path}
 	if t.Bundle != "" {
 		f.Remedy = "run skillgen to restore the bundle"
@@ -47,24 +50,6 @@ func newFolder(object string, t *handoff.Tile) folder {
 		}
 	}
 	return f
-}
-
-func nestedSkills(t *handoff.Tile) (nested []string) {
-	dirs := map[string]bool{}
-	for _, skill := range t.Skills {
-		dirs[path.Dir(t.Rel(skill.Path))] = true
-	}
-	for _, skill := range t.Skills {
-		name := t.Rel(skill.Path)
-		above := path.Dir(path.Dir(name))
-		for above != "." && !dirs[above] {
-			above = path.Dir(above)
-		}
-		if above != "." {
-			nested = append(nested, name)
-		}
-	}
-	return nested
 }
 
 // piece is what the Kotlin needs to find the files of a piece on disk. They are
