@@ -17,7 +17,7 @@ import (
 
 // fileStates runs `skillgen prove`, and returns the state of each file that the
 // agents were to open, by "target agent path".
-func fileStates(t *testing.T, dir string, status int, args ...string) map[string]string {
+func fileStates(t *testing.T, dir string, status int) map[string]string {
 	t.Helper()
 	var report struct {
 		Result struct {
@@ -27,7 +27,7 @@ func fileStates(t *testing.T, dir string, status int, args ...string) map[string
 			}
 		}
 	}
-	out, _ := skillgen(t, dir, status, append([]string{"prove", "--format", "json"}, args...)...)
+	out, _ := skillgen(t, dir, status, "prove", "--format", "json")
 	testkit.Must(t, json.Unmarshal([]byte(out), &report))
 	states := map[string]string{}
 	for _, proof := range report.Result.Results {

@@ -67,7 +67,7 @@ func (s *stream) chatCompletion(reply Reply) {
 		"id": s.id, "object": "chat.completion.chunk", "model": s.model,
 		"choices": []object{{"index": 0, "delta": delta, "finish_reason": stop}},
 	})
-	fmt.Fprint(s.w, "data: [DONE]\n\n")
+	_, _ = io.WriteString(s.w, "data: [DONE]\n\n") // The client may be gone.
 }
 
 func (s *stream) response(reply Reply) {
