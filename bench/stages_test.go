@@ -4,6 +4,8 @@ import (
 	"io"
 	"testing"
 
+	"github.com/skillgen/skillgen"
+
 	"github.com/skillgen/skillgen/generators"
 	"github.com/skillgen/skillgen/generators/claude"
 	"github.com/skillgen/skillgen/generators/copilot"
@@ -12,6 +14,19 @@ import (
 	"github.com/skillgen/skillgen/internal/project"
 	"github.com/skillgen/skillgen/internal/testkit"
 )
+
+// BenchmarkBundle times a check at 500 tiles with a bundle.
+func BenchmarkBundle(b *testing.B) {
+	w, dir := standard(500), b.TempDir()
+	w.bundle = true
+	testkit.Must(b, layOut(dir, w.forSkillgen))
+	_, err := skillgen.Generate(dir)
+	testkit.Must(b, err)
+	for b.Loop() {
+		_, err := skillgen.Check(dir)
+		testkit.Must(b, err)
+	}
+}
 
 // BenchmarkStages times the stages of a check at 500 tiles, and whole commands.
 func BenchmarkStages(b *testing.B) {

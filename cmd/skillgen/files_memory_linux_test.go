@@ -35,7 +35,7 @@ func TestStressMemoryOfDiffs(t *testing.T) {
 		}
 		return testkit.Tree{"r.md": text.String()}
 	}
-	config := "targets: [codex]\nagents:\n"
+	config := "targets: [copilot, codex]\nagents:\n"
 	for i := range 50 {
 		config += fmt.Sprintf("  a%d: {description: Works., tiles: big}\n", i)
 	}

@@ -19,9 +19,10 @@ const sizeRemedy = "move large skills to the agent's `on_demand`, or split the a
 
 func checkSize(agent preload.Agent, file generators.File, problems *generators.Problems) {
 	if !agentfile.Fits(file.Content, maxAgentFile) {
-		problems.Errorf(agent.Pos, "agent %q: %s would have %d bytes with CRLF line ends, and the Copilot CLI drops one that passes %d%s",
+		// Like Copilot's other limits it only warns, since it is not every client's.
+		problems.Warnf(agent.Pos, "agent %q: %s would have %d bytes with CRLF line ends, and the Copilot CLI drops one that passes %d%s",
 			agent.Name, file.Path, agentfile.SizeWithCRLF(file.Content), maxAgentFile, largestPieces(agent.Agent)).
-			WithCode("copilot-size").Hint(sizeRemedy)
+			WithCode("copilot-file-size").Hint(sizeRemedy)
 		return
 	}
 	// What is preloaded counts, because it fills the model's context as a body does.
