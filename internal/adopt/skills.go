@@ -15,14 +15,14 @@ import (
 // paths, also where an agent's exclude or on_demand has them. A name that exists
 // nowhere stays as it is, unless it is excluded.
 func FindSkills(d *disk.FS, c *config.Config, catalog *source.Catalog) {
-	type key struct{ format, name string }
+	type key struct{ format, dir, name string }
 	found := map[key]string{}
 	for _, a := range c.Agents {
 		var listed []config.Name
 		for _, name := range a.Listed {
-			k := key{a.Original.Format, name.Text}
+			k := key{a.Original.Format, path.Dir(a.Original.Path), name.Text}
 			if _, known := found[k]; !known {
-				found[k] = findSkill(d, catalog, name.Text, a.Layout)
+				found[k] = findSkill(d, catalog, name.Text, a)
 			}
 			isNamed := func(other config.Name) bool { return disk.Fold(other.Text) == disk.Fold(name.Text) }
 			switch path := found[k]; {
@@ -40,10 +40,49 @@ func FindSkills(d *disk.FS, c *config.Config, catalog *source.Catalog) {
 	}
 }
 
-func findSkill(d *disk.FS, catalog *source.Catalog, name string, layout generators.Layout) string {
-	if found := catalog.FindSkill(name, layout.SkillDirs...); found != "" {
+// findSkill looks where the agent's client does, then in the sources and among the
+// commands, and last in the skills folder of its plugin or of the project.
+func findSkill(d *disk.FS, catalog *source.Catalog, name string, a *config.Agent) string {
+	for _, root := range clientRoots(d, a) {
+		var dirs []string
+		for _, dir := range a.Layout.SkillDirs {
+			dirs = append(dirs, path.Join(root, dir))
+		}
+		if found := catalog.FindSkillIn(name, dirs...); found != "" {
+			return found
+		}
+	}
+	if found := catalog.FindSkill(name, a.Original.Path); found != "" {
 		return found
 	}
+	if found := findCommand(d, name, a.Layout); found != "" {
+		return found
+	}
+	parent, _, _ := strings.Cut("./"+a.Original.Path, "/agents/")
+	for _, dir := range []string{path.Join(parent, "skills"), "skills"} {
+		if found := catalog.FindSkillIn(name, dir); found != "" {
+			return found
+		}
+	}
+	return ""
+}
+
+// clientRoots returns the folders in which the agent's client looks, nearest first:
+// that of a project below this one, this one's, and those up to the git root.
+func clientRoots(d *disk.FS, a *config.Agent) (roots []string) {
+	if project, _, ok := strings.Cut(a.Original.Path, "/"+a.Layout.AgentDir+"/"); ok {
+		roots = append(roots, project)
+	}
+	roots = append(roots, ".")
+	up := ".."
+	for dir := d.FromRepo(); dir != "."; dir = path.Dir(dir) {
+		roots = append(roots, up)
+		up += "/.."
+	}
+	return roots
+}
+
+func findCommand(d *disk.FS, name string, layout generators.Layout) string {
 	if layout.CommandDir == "" {
 		return ""
 	}

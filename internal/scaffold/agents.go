@@ -46,7 +46,7 @@ func (d *Draft) findAgents(tree tree) {
 	for _, dir := range others {
 		files, _ := d.readAgents(dir, seen)
 		if len(files) > 0 {
-			d.problems.Warnf(diag.Pos{File: files[0].Path}, "%s is left out, with %s: no client looks there", dir, words.Count(len(files), "agent")).
+			d.problems.Warnf(diag.Pos{File: files[0].Path}, "%s is left out, with %s: no client that starts here looks there", dir, words.Count(len(files), "agent")).
 				WithCode(diag.LeftOut).Hint("if they are this project's agents, add the folder to `adopt`")
 		}
 	}

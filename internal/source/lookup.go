@@ -11,22 +11,13 @@ import (
 	"github.com/skillgen/skillgen/internal/par"
 )
 
-// FindSkill looks for a skill by the name of its folder or else by the name in its
-// front matter, first in and below dirs, even within other skills, and then in the sources. The name may be
-// GROUP/NAME, or TILE:NAME. It returns the best match as a path for [Catalog.Path],
-// or "". It reports nothing, and adds nothing to the catalog.
-func (c *Catalog) FindSkill(name string, dirs ...string) string {
+// FindSkillIn looks for a skill in and below dirs, even within other skills: by the
+// name of its folder, which may be GROUP/NAME, or else by the name in its front matter.
+// It returns the best match as a path for [Catalog.Path], or "". It reports
+// nothing, and adds nothing to the catalog.
+func (c *Catalog) FindSkillIn(name string, dirs ...string) string {
 	name = disk.Fold(name)
-	tiles := c.Tiles
-	if owner, rest, ok := strings.Cut(name, ":"); ok {
-		name, tiles, dirs = rest, nil, nil
-		for _, t := range c.Tiles {
-			if disk.Fold(t.ShortName()) == owner {
-				tiles = append(tiles, t)
-			}
-		}
-	}
-	if name == "" {
+	if name == "" || strings.Contains(name, ":") {
 		return ""
 	}
 	var files []string
@@ -34,19 +25,49 @@ func (c *Catalog) FindSkill(name string, dirs ...string) string {
 	for _, dir := range dirs {
 		files = append(files, w.skills(dir, 2*maxDepth, true)...)
 	}
-	for _, find := range []func() string{
-		func() string { return c.byFolder(files, name) },
-		func() string { return byEntry(tiles, (*Tile).Open, func(e *Entry) bool { return e.Is(name) }) },
-		func() string { return c.byTitle(files, name) },
-		func() string {
-			return byEntry(tiles, (*Tile).Load, func(e *Entry) bool { return disk.Fold(e.Title) == name })
-		},
-	} {
-		if file := find(); file != "" {
-			return "./" + file
+	if file := c.byFolder(files, name); file != "" {
+		return asPath(file)
+	}
+	return asPath(c.byTitle(files, name))
+}
+
+// FindSkill is [Catalog.FindSkillIn] for the sources, where the name may be
+// TILE:NAME. A tile that holds the file which names the skill comes first.
+func (c *Catalog) FindSkill(name, namedIn string) string {
+	owner, name, qualified := strings.Cut(disk.Fold(name), ":")
+	if !qualified {
+		name = owner
+	}
+	if name == "" {
+		return ""
+	}
+	var own, others []*Tile
+	for _, t := range c.Tiles {
+		switch {
+		case qualified && disk.Fold(t.ShortName()) != owner:
+		case strings.HasPrefix(namedIn, t.Dir+"/"):
+			own = append(own, t)
+		default:
+			others = append(others, t)
+		}
+	}
+	for _, tiles := range [][]*Tile{own, others} {
+		file := byEntry(tiles, (*Tile).Open, func(e *Entry) bool { return e.Is(name) })
+		if file == "" {
+			file = byEntry(tiles, (*Tile).Load, func(e *Entry) bool { return disk.Fold(e.Title) == name })
+		}
+		if file != "" {
+			return asPath(file)
 		}
 	}
 	return ""
+}
+
+func asPath(file string) string {
+	if file == "" {
+		return ""
+	}
+	return "./" + file
 }
 
 // nowhere is the place for a search whose problems are not reported.

@@ -1,6 +1,7 @@
 package source
 
 import (
+	"cmp"
 	"strings"
 	"testing"
 
@@ -85,7 +86,7 @@ func TestFindSkill(t *testing.T) {
 		if want != "" {
 			want = "./" + want + "/SKILL.md"
 		}
-		if got := c.FindSkill(name, "gone", "own"); got != want {
+		if got := cmp.Or(c.FindSkillIn(name, "gone", "own"), c.FindSkill(name, "agents/dev.md")); got != want {
 			t.Errorf("%q: got %q, want %q", name, got, want)
 		}
 	}
