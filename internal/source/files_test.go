@@ -293,3 +293,15 @@ func checkLinks(t *testing.T, e *Entry) (resolved int) {
 	}
 	return resolved
 }
+
+// A generated module spells a path as text, so two such names would become one.
+func TestFileNameThatIsNotUTF8(t *testing.T) {
+	d := open(t, testkit.Tree{"s/SKILL.md": "---\nname: s\ndescription: d\n---\nText.\n"})
+	if err := os.WriteFile(d.Abs("s/caf\xe9.md"), nil, 0o600); err != nil || runtime.GOOS == "windows" {
+		t.Skip("this file system has no such names")
+	}
+	_, problems := entryAt(t, scan(t, d), "s").Files()
+	if !problems.Failed() || !strings.Contains(problems[0].Error(), `"s/caf\xe9.md" is not UTF-8`) {
+		t.Errorf("got the problems %v", problems)
+	}
+}

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/skillgen/skillgen/internal/diag"
 	"github.com/skillgen/skillgen/internal/disk"
@@ -67,6 +68,8 @@ func (g *gatherer) takeResolved(name, resolved string) {
 		g.problems.Add(disk.Problem(at, name, err))
 	case strings.ContainsFunc(name, unicode.IsControl):
 		g.problems.Errorf(diag.Pos{File: g.piece.Path}, "the name %q holds a control character", name).Hint("rename it")
+	case !utf8.ValidString(name):
+		g.problems.Errorf(diag.Pos{File: g.piece.Path}, "the name %q is not UTF-8", name).Hint("rename it")
 	case len(g.sizes)+len(g.walked) >= MaxFiles:
 		g.overflow("%s has more files and folders than the limit of %d", MaxFiles)
 	case info.IsDir():
