@@ -97,6 +97,9 @@ func exportedNames(agents []*handoff.Agent, problems *generators.Problems) []str
 		if name == "Agent" || name == "Agents" {
 			name += "Agent"
 		}
+		if !token.IsIdentifier(name) {
+			name = "Agent" + name // The configuration has refused it. A second error would mislead.
+		}
 		if other, taken := owners[name]; taken {
 			problems.Errorf(a.Pos, "the agents %q and %q would both be %s in Go", other, a.Name, name).Hint("give one of them another name under `agents`")
 		}
