@@ -24,10 +24,12 @@ func named(src string) (found []string) {
 	patterns := []string{`generators/(golang|python|typescript)"`}
 	for _, g := range All {
 		if name := g.Target().Name; !slices.Contains(languages, name) {
-			patterns = append(patterns, name)
+			// It starts a word, as "zed" does in "isZed" and not in "initialized".
+			titled := strings.ToUpper(name[:1]) + name[1:]
+			patterns = append(patterns, `(?:^|[^a-zA-Z]|\\[nt])(?i:`+name+`)`, titled)
 		}
 	}
-	platform := regexp.MustCompile("(?i)" + strings.Join(patterns, "|"))
+	platform := regexp.MustCompile(strings.Join(patterns, "|"))
 
 	var s scanner.Scanner
 	s.Init(token.NewFileSet().AddFile("", -1, len(src)), []byte(src), nil, 0)
@@ -39,6 +41,14 @@ func named(src string) (found []string) {
 		if platform.MatchString(pluginFormat.ReplaceAllString(text, "")) {
 			found = append(found, text)
 		}
+	}
+}
+
+func TestANameCountsOnlyAtTheStartOfAWord(t *testing.T) {
+	got := named(`isCodex(".gemini/x", KOOG_HOME, "a\ncopilot", unicodex)`)
+	want := []string{"isCodex", `".gemini/x"`, "KOOG_HOME", `"a\ncopilot"`}
+	if !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }
 

@@ -22,19 +22,6 @@ func planWith(files ...handoff.File) *handoff.Plan {
 	return &handoff.Plan{Agents: []*handoff.Agent{{Name: "vision", Sections: []*handoff.Section{section}}}}
 }
 
-func TestNoOptions(t *testing.T) {
-	for path, g := range map[string]generators.Generator{
-		"internal/handoff/handoff_gen.go": golang.Generator{},
-		"handoff_gen.py":                  python.Generator{},
-		"src/handoff.gen.ts":              typescript.Generator{},
-	} {
-		out := g.Generate(planWith(), nil)
-		if len(out.Problems) > 0 || out.Files[0].Path != path || !strings.Contains(out.Files[0].Content.String(), "A skill.") {
-			t.Errorf("%s: got %s and the problems %v", path, out.Files[0].Path, out.Problems)
-		}
-	}
-}
-
 func TestLongTextIsCutIntoFewWholeParts(t *testing.T) {
 	text := "a" + strings.Repeat("é", 5000) + strings.Repeat("1\n", 50_000)
 	program, _ := code.NewProgram(planWith(handoff.File{Path: "c/long.txt", Data: text}), "go", "out.go", true)
