@@ -92,12 +92,6 @@ func Identity(name, description string) []handoff.Field {
 	return []handoff.Field{{Key: "name", Value: name}, {Key: "description", Value: description}}
 }
 
-// Hidden returns the fields that keep Copilot from offering an agent, to the user
-// or to the model.
-func Hidden() []handoff.Field {
-	return []handoff.Field{{Key: "user-invocable", Value: false}, {Key: "disable-model-invocation", Value: true}}
-}
-
 // Describe returns the agent's description, with a sentence that tells the
 // parent to check the echo.
 func Describe(plan *handoff.Plan, a *handoff.Agent) string {

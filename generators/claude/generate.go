@@ -67,7 +67,7 @@ func frontMatter(plan *handoff.Plan, a *handoff.Agent, fields []handoff.Field) [
 	if !slices.Contains(plan.Platforms[a.Name], "copilot") {
 		return front
 	}
-	for _, hiding := range agentfile.Hidden() {
+	for _, hiding := range preload.Hidden() {
 		if agentfile.Value(front, hiding.Key) == nil {
 			front = append(front, hiding)
 		}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/skillgen/skillgen/generators"
 	"github.com/skillgen/skillgen/generators/agentfile"
+	"github.com/skillgen/skillgen/generators/internal/preload"
 	"github.com/skillgen/skillgen/handoff"
 )
 
@@ -63,5 +64,5 @@ func coverFile(path string, a *handoff.Agent) generators.File {
 	fields := agentfile.Identity(a.Name+".original", "Not for use. Keeps Copilot from loading "+a.Original.Path+".")
 	fields = append(fields, handoff.Field{Key: "tools", Value: []any{}})
 	body := handoff.Text{"Say only that the task is for the agent `" + a.Name + "`."}
-	return agentfile.Markdown(path, append(fields, agentfile.Hidden()...), body)
+	return agentfile.Markdown(path, append(fields, preload.Hidden()...), body)
 }

@@ -12,7 +12,7 @@ import (
 
 // library's prefix differs from Claude's, because Copilot reads both folders and
 // would take one skill for the other.
-var library = preload.Library{Dir: ".github/skills", Prefix: "copilot-handoff-", Fields: agentfile.Hidden()}
+var library = preload.Library{Dir: ".github/skills", Prefix: "copilot-handoff-", Fields: preload.Hidden()}
 
 // placeholders are what the CLI replaces in an agent's body, but not in a skill
 // that it preloads.

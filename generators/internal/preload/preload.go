@@ -29,6 +29,12 @@ type Library struct {
 	Fields []handoff.Field // For the front matter of each.
 }
 
+// Hidden returns the fields that keep Copilot from offering an agent or a skill,
+// to the user or to the model.
+func Hidden() []handoff.Field {
+	return []handoff.Field{{Key: "user-invocable", Value: false}, {Key: "disable-model-invocation", Value: true}}
+}
+
 // Skill is a file that carries sections.
 type Skill struct {
 	Name, Path string
