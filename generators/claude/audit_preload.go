@@ -114,8 +114,11 @@ func (s *skillText) lacks(access access) (lacking []generators.Listed) {
 func (a access) has(tool string) bool {
 	covers := func(written string) bool {
 		name := toolName(written)
+		if name == tool || !strings.HasPrefix(name, "mcp__") {
+			return name == tool
+		}
 		server := strings.TrimSuffix(name, "__*") + "__"
-		return name == tool || strings.HasPrefix(name, "mcp__") && (strings.HasPrefix(tool, server) || sameServer(name, tool))
+		return strings.HasPrefix(tool, server) || sameServer(name, tool)
 	}
 	return !a.denies(tool) && (a.all || slices.ContainsFunc(a.allowed, covers))
 }

@@ -3,9 +3,8 @@ package claude
 import (
 	"path"
 
-	"github.com/skillgen/skillgen/generators/internal/code"
-
 	"github.com/skillgen/skillgen/generators"
+	"github.com/skillgen/skillgen/generators/internal/code"
 )
 
 // Detect implements [generators.Detector]. It turns on the module for each Agent

@@ -46,7 +46,7 @@ func (g Generator) Generate(plan *handoff.Plan, given generators.Options) genera
 		definitions[i] = definition{a, agent.Body(), append(fields, handoff.Field{Key: "skills", Value: agent.SkillNames()})}
 	}
 	out.Files = append(preload.Files(agents), out.Files...)
-	out.Files = append(out.Files, sdkModules(definitions, opts, &out.Problems)...)
+	out.Files = append(out.Files, sdkModules(definitions, opts)...)
 	if opts.hooks {
 		out.Files = append(out.Files, hookFile(plan))
 	}

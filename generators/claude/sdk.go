@@ -14,7 +14,7 @@ var (
 )
 
 // sdkModules returns the modules of AgentDefinitions that the options ask for.
-func sdkModules(definitions []definition, opts options, _ *generators.Problems) (files []generators.File) {
+func sdkModules(definitions []definition, opts options) (files []generators.File) {
 	if opts.python != "" {
 		files = append(files, generators.File{Path: opts.python, Content: handoff.Text{python(definitions)}})
 	}

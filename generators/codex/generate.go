@@ -14,7 +14,9 @@ func (Generator) Generate(plan *handoff.Plan, _ generators.Options) generators.O
 	var out generators.Output
 	quoted := map[string]string{} // So that a piece which many agents get is held once.
 	for _, a := range plan.Agents {
-		fields := schema.Apply(append(agentfile.Identity(a.Name, agentfile.Describe(plan, a)), shellField(a)...), a, &out.Problems)
+		fields := agentfile.Identity(a.Name, agentfile.Describe(plan, a))
+		fields = append(fields, shellField(a)...)
+		fields = schema.Apply(fields, a, &out.Problems)
 		checkTools(a, hasShell(fields), &out.Problems)
 		prompt := a.SystemPrompt()
 		if len(a.Sections) == 0 && strings.TrimSpace(a.Prompt) == "" {

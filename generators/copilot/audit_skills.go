@@ -81,7 +81,8 @@ func readSkill(file survey.File, folder string) *skill {
 		return s // A command needs no front matter.
 	}
 	if doc == nil {
-		if doc = front.Read(file.Path, file.Meant(), nil); doc == nil {
+		doc = front.Read(file.Path, file.Meant(), nil)
+		if doc == nil {
 			s.fault = survey.Faultf(codeSkillInvalid, handoff.Pos{File: file.Path}, "it has no front matter").
 				Hint("open the file with `---`, a `name`, a `description` and `---`, each on a line")
 			s.fault = cmp.Or(survey.Unreadable(file, codeSkillInvalid), s.fault)

@@ -22,7 +22,8 @@ func (g Generator) Generate(plan *handoff.Plan, given generators.Options) genera
 	router := newRouter(agentfile.Sections(plan))
 	agents := make([]preload.Agent, len(plan.Agents))
 	for i, a := range plan.Agents {
-		fields := schema.Apply(append(agentfile.Identity(a.Name, a.Description), tools.Field(a)...), a, &out.Problems)
+		fields := append(agentfile.Identity(a.Name, a.Description), tools.Field(a)...)
+		fields = schema.Apply(fields, a, &out.Problems)
 		agent, file := router.route(preload.Agent{Agent: a, Path: ownPath(a), Fields: fields})
 		agentfile.CheckOnDemand(a, "copilot", canRead(fields), "let its `copilot` fields allow `read`", &out.Problems)
 		router.check(agent, &out.Problems)

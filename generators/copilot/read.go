@@ -111,7 +111,8 @@ func toolNames(m *front.Matter) []string {
 	}
 	var names []string
 	for name := range strings.SplitSeq(joined, ",") {
-		if name = strings.TrimSpace(name); name != "" {
+		name = strings.TrimSpace(name)
+		if name != "" {
 			names = append(names, name)
 		}
 	}

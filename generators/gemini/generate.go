@@ -23,7 +23,8 @@ func (Generator) Generate(plan *handoff.Plan, _ generators.Options) generators.O
 		if variable := templateVariable().FindString(description); variable != "" {
 			variables = append(variables, agentfile.Finding{Pos: a.Pos, Owner: `the description of agent "` + a.Name + `"`, Trap: variable})
 		}
-		fields := schema.Apply(append(agentfile.Identity(a.Name, description), tools.Field(a)...), a, &out.Problems)
+		fields := append(agentfile.Identity(a.Name, description), tools.Field(a)...)
+		fields = schema.Apply(fields, a, &out.Problems)
 		agentfile.CheckOnDemand(a, "gemini", canRead(fields), "let its `gemini` fields allow read_file", &out.Problems)
 		out.Files = append(out.Files, agentfile.Markdown(agentPath(a.Name), fields, a.SystemPrompt()))
 		out.Deliver(a, generators.Inlined, agentPath(a.Name), "the Gemini CLI preloads no skills")

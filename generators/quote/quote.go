@@ -58,7 +58,8 @@ var yamlWords = []string{"true", "false", "null", "yes", "no", "on", "off", "y",
 func TOMLLines(s string) string {
 	var b strings.Builder
 	escape(&b, s, func(i int) string {
-		if s[i] == '\n' || s[i] == '\t' || s[i] == '"' && i > 0 && s[i-1] != '"' {
+		loneQuote := s[i] == '"' && i > 0 && s[i-1] != '"'
+		if s[i] == '\n' || s[i] == '\t' || loneQuote {
 			return s[i : i+1]
 		}
 		return ""

@@ -160,7 +160,8 @@ func (c *copier) file(name string, as role) {
 	}
 	text := file.Text()
 	if c.client.Rewrite != nil && text != "" {
-		if text = c.client.Rewrite(name, text); text == "" {
+		text = c.client.Rewrite(name, text)
+		if text == "" {
 			return
 		}
 	}

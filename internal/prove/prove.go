@@ -27,7 +27,8 @@ func Agents(project *disk.FS, agents []*handoff.Agent, deliveries []generators.D
 	preloaded := map[string]map[*handoff.Section]string{}
 	for _, a := range agents {
 		next := Agent{a, map[*handoff.Section]string{}, filesOf(project, a)}
-		all, preloaded[a.Name] = append(all, next), next.Preloaded
+		all = append(all, next)
+		preloaded[a.Name] = next.Preloaded
 		for _, file := range next.Files {
 			if file.State == Present {
 				toOpen = append(toOpen, file.Path)
@@ -65,7 +66,8 @@ func (r Run) Prove(ctx context.Context, agents []Agent) ([]Verdict, error) {
 	var spawns []*Spawn
 	readers := make([]*reader, len(agents))
 	for i, a := range agents {
-		if readers[i], err = newReader(r.Client.Read, dir, a); err != nil {
+		readers[i], err = newReader(r.Client.Read, dir, a)
+		if err != nil {
 			return nil, err
 		}
 		spawns = append(spawns, readers[i].spawns...)

@@ -90,7 +90,8 @@ func Misplaced(file, text string) *diag.Problem {
 	for i := 0; i+1 < len(lines) && i < near && !isReadme(file); i++ {
 		example := fence.In(lines[i]) && i > 1 // A fence on line 1 wraps a pasted file.
 		key := Key(lines[i+1])
-		if example || !isRule(lines[i]) || key != "name" && key != "description" {
+		opensAgent := key == "name" || key == "description"
+		if example || !isRule(lines[i]) || !opensAgent {
 			continue
 		}
 		if i == 0 {

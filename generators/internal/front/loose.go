@@ -39,7 +39,8 @@ func Key(line string) string {
 	if !found || value != "" && !strings.ContainsRune(" \t\n", rune(value[0])) {
 		return ""
 	}
-	if key = strings.Trim(key, `"'`); strings.ContainsFunc(key, isNotName) {
+	key = strings.Trim(key, `"'`)
+	if strings.ContainsFunc(key, isNotName) {
 		return ""
 	}
 	return key
