@@ -23,8 +23,9 @@ type Repository struct {
 
 // Suggestion is a target's part of a drafted configuration.
 type Suggestion struct {
-	// On says that the project uses the platform. A target that is not on is
-	// drafted as a comment if it has a Comment, unless the user asked for it.
+	// On says that the project uses the platform. The default targets, and those
+	// that the user asked for, are drafted anyway. Any other is drafted as a
+	// comment if it has a Comment, and is left out if it has none.
 	On      bool
 	Comment string
 	Outputs [][]Setting // The options of each output.

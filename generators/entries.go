@@ -18,7 +18,7 @@ type Merger interface {
 //
 // The zero value fits a file of this form:
 //
-//	{"hooks": {"EVENT": [{"matcher": "TOOL", "command": "skillgen hook TARGET"}]}}
+//	{"version": 1, "hooks": {"EVENT": [{"matcher": "TOOL", "command": "skillgen hook TARGET"}]}}
 type Entries struct {
 	// Section is the top-level key below which the entries lie. An item of a list
 	// may be a group, with a list of its own under the same key.
@@ -29,7 +29,8 @@ type Entries struct {
 	// that earlier releases wrote.
 	Endings []string
 	// Preamble are the top-level keys that skillgen writes only to a file that it
-	// creates. That file is removed once it holds nothing else.
+	// creates. That file is removed once it holds nothing but one of them, which
+	// must come before Section. A file that never had one is left as {}.
 	Preamble []string
 	// Render returns the file's content for a command; with an earlier ending, what
 	// that release wrote. If it is set, an entry is also known when the user puts
@@ -56,7 +57,7 @@ func EntriesOf(g Generator) Entries {
 }
 
 // MergeFile returns g's entries for the plan's Command, as the [Merge] file at
-// path. They must have Render.
+// path. g must be a [Merger] whose entries have Render, or MergeFile panics.
 func MergeFile(g Generator, path string, plan *handoff.Plan) File {
 	e := EntriesOf(g)
 	return File{Path: path, Kind: Merge, Content: handoff.Text{e.Render(plan.Command + e.Endings[0])}}
