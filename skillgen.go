@@ -99,7 +99,11 @@ func join(problems ...*diag.Problem) error {
 	all.Add(problems...)
 	var errs []error
 	for _, problem := range diag.Sorted(all) {
-		if !problem.Warning {
+		switch {
+		case problem.Warning:
+		case problem.Remedy == "":
+			errs = append(errs, problem)
+		default:
 			errs = append(errs, fmt.Errorf("%w\n    %s", problem, problem.Remedy))
 		}
 	}

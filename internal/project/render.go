@@ -67,6 +67,7 @@ func (t Target) render(plan *resolve.Resolved) Rendered {
 	earlier := map[string]generators.File{}
 	for i, output := range t.Outputs {
 		out := t.Generator.Generate(plan.ForOutput(t.Name, output))
+		out = checkedOutput(t.Name, output.Pos, out)
 		r.Deliveries = append(r.Deliveries, out.Deliveries...)
 		r.Problems.Add(out.Problems...)
 		for _, file := range out.Files {
