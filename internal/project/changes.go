@@ -44,7 +44,7 @@ func (p *Project) Changes(plan *resolve.Resolved, earlier diag.List) (*Result, d
 	inputs := p.inputFiles(plan.Plan)
 	problems := p.checkBundlePlace(plan.Plan, inputs)
 	for _, r := range rendered {
-		problems.Add(p.checkRivals(r, plan.Agents)...)
+		problems.Add(p.checkRivals(r)...)
 	}
 	changes, found := output.Compare(p.Disk, wanted)
 	problems = slices.Concat(problems, found, output.Clashes(wanted, inputs))

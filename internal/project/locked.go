@@ -50,6 +50,8 @@ func (p *Project) driftFromLock() (drifts []Drift, files int, problems diag.List
 		if len(causes) > 0 {
 			reason := owner.Name + ": " + newBlame(causes).of(nil)
 			drifts = append(drifts, Drift{Path: lock.File, Target: owner.Name, State: output.Outdated, Reason: reason})
+		} else { // The lock's agents are still the project's.
+			problems.Add(p.checkLockedRivals(target, was)...)
 		}
 	}
 	leftovers, found := output.Compare(p.Disk, p.leftovers(old, old))

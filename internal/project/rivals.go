@@ -1,16 +1,18 @@
 package project
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/skillgen/skillgen/generators"
 	"github.com/skillgen/skillgen/handoff"
 	"github.com/skillgen/skillgen/internal/diag"
+	"github.com/skillgen/skillgen/internal/lock"
 )
 
 // checkRivals reports each hand-written agent file that has the name of one of
 // the target's agents, since a client runs only one of the two.
-func (p *Project) checkRivals(r Rendered, all []*handoff.Agent) (problems diag.List) {
+func (p *Project) checkRivals(r Rendered) (problems diag.List) {
 	roster, ok := r.Generator.(generators.Roster)
 	if !ok || len(r.Plan.Agents) == 0 {
 		return nil
@@ -23,7 +25,7 @@ func (p *Project) checkRivals(r Rendered, all []*handoff.Agent) (problems diag.L
 	for _, file := range r.Files {
 		known[file.Path] = true
 	}
-	for _, a := range all {
+	for _, a := range p.Config.Agents {
 		if a.Original != nil {
 			known[a.Original.Path] = true
 		}
@@ -38,6 +40,23 @@ func (p *Project) checkRivals(r Rendered, all []*handoff.Agent) (problems diag.L
 		}
 	}
 	return problems
+}
+
+// checkLockedRivals is checkRivals for the agents and outputs that the lock records.
+func (p *Project) checkLockedRivals(t Target, entry *lock.Target) diag.List {
+	declared := map[string]diag.Pos{}
+	for _, a := range p.Config.Declared() {
+		declared[a.Name] = a.Pos
+	}
+	r := Rendered{Target: t, Plan: &handoff.Plan{}}
+	for _, a := range entry.Agents {
+		pos := cmp.Or(declared[a.Name], diag.Pos{File: lock.File})
+		r.Plan.Agents = append(r.Plan.Agents, &handoff.Agent{Name: a.Name, Pos: pos})
+	}
+	for name := range entry.AllOutputs() {
+		r.Files = append(r.Files, generators.File{Path: name})
+	}
+	return p.checkRivals(r)
 }
 
 // placedAgent returns the agent for which some target would write name, or "".
