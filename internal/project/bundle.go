@@ -12,6 +12,7 @@ import (
 	"github.com/skillgen/skillgen/internal/output"
 	"github.com/skillgen/skillgen/internal/resolve"
 	"github.com/skillgen/skillgen/internal/source"
+	"github.com/skillgen/skillgen/internal/words"
 )
 
 // bundlePlan returns the plan with the agents of every target that is on, so that
@@ -105,4 +106,22 @@ func (p *Project) checkBundlePlace(plan *handoff.Plan, inputs []string) diag.Lis
 		}
 	}
 	return nil
+}
+
+// checkBundleMove refuses to move or remove the bundle in a run that leaves some
+// targets alone, since their prompts would point at copies that are gone.
+func (p *Project) checkBundleMove(changes []*output.Change) *diag.Problem {
+	dir := p.Config.Bundle.Text
+	leavesOldPlace := func(c *output.Change) bool {
+		return c.IsCopy && c.Listed && (dir == "" || !disk.Within(dir, c.Path))
+	}
+	if p.options.Only == nil || !slices.ContainsFunc(changes, leavesOldPlace) {
+		return nil
+	}
+	others := slices.DeleteFunc(sortedKeys(p.stored.lock(), nil), p.inScope)
+	if len(others) == 0 {
+		return nil
+	}
+	return diag.Errorf(diag.Pos{File: lock.File}, "the bundle was moved or turned off, and --target would leave %s pointing at the old one", words.ShortList(others)).
+		WithCode(diag.Usage).Hint("run `skillgen` once without --target")
 }

@@ -39,6 +39,7 @@ func Generate(root string, options Options) (*Generated, diag.List) {
 			problems.Add(c.Refusal())
 		}
 	}
+	problems.Add(p.checkBundleMove(result.Changes))
 	if !problems.Failed() {
 		problems.Add(p.warnIgnored(result)...)
 	}
