@@ -52,7 +52,7 @@ func TestASectionThatFitsNowhere(t *testing.T) {
 	skill := &handoff.Piece{ID: "acme/t/s", Path: "t/SKILL.md", Text: strings.Repeat("x", maxAgentFile)}
 	a := &handoff.Agent{Name: "a", Sections: []*handoff.Section{handoff.NewSkill(&handoff.Tile{}, skill)}}
 	problems := Generator{}.Generate(&handoff.Plan{Agents: []*handoff.Agent{a}}, nil).Problems
-	if !problems.Failed() || !strings.Contains(problems[0].Remedy, "on_demand") {
-		t.Errorf("got %v, want an error that names on_demand", problems)
+	if len(problems) != 1 || problems[0].Code != "copilot-file-size" || !strings.Contains(problems[0].Remedy, "on_demand") {
+		t.Errorf("got %v, want copilot-file-size with a remedy that names on_demand", problems)
 	}
 }
