@@ -38,7 +38,7 @@ var preloadTraps = []struct {
 	{"```!", lazy("(```!)"), mayAlter, "a preload would run a command in it"},
 	{"$ARGUMENTS", lazy(`(?:^|[^\\])(\$ARGUMENTS)(?:$|[^\[])`), removes, "a preload would replace %s"},
 	{"$ARGUMENTS", lazy(`(\$ARGUMENTS)`), mayAlter, "a preload would replace %s"},
-	{"${CLAUDE_", lazy(`(\$\{CLAUDE_)`), mayAlter, "a preload would replace %s"},
+	{"${CLAUDE_", lazy(`(\$\{CLAUDE_\w*\}?)`), mayAlter, "a preload would replace %s"},
 	{`\$`, lazy(`(?:^|[^\\])(\\\$(?:[0-9]|ARGUMENTS))`), unescapes, "a preload would alter %s"},
 	{"$", lazy(`(\$[0-9])`), mayAlter, "a preload could alter %s"},
 }
