@@ -43,6 +43,7 @@ func (d *Draft) findAgents(tree tree) {
 	for _, dir := range own {
 		d.adoptFolder(dir, seen)
 	}
+	d.leaveOutLinked()
 	for _, dir := range others {
 		files, _ := d.readAgents(dir, seen)
 		if len(files) > 0 {
@@ -109,6 +110,28 @@ func (d *Draft) leaveOutTwin(first *agent, twin adopt.File) {
 		WithCode(diag.LeftOut).Hint("remove the copy; or rename one of the two, and add it to `adopt`")
 	if twin.Home != "" && twin.Home != first.file.Home {
 		first.refused = append(first.refused, twin.Home)
+	}
+}
+
+// leaveOutLinked writes no file for a platform whose folder has the adopted file
+// itself, through a link.
+func (d *Draft) leaveOutLinked() {
+	for _, g := range d.platforms {
+		reader, ok := g.(generators.Reader)
+		if !ok {
+			continue
+		}
+		target := g.Target().Name
+		files, _ := d.readAgents(reader.Layout().AgentDir, map[string]bool{})
+		for _, file := range files {
+			a := d.agent(file.AgentName())
+			if a == nil || a.file.Home == target || slices.Contains(a.refused, target) {
+				continue
+			}
+			a.refused = append(a.refused, target)
+			d.problems.Warnf(file.Pos, "%s is left out for the agent %q: a link makes this the same file as %s", target, a.name, a.file.Path).
+				WithCode(diag.LeftOut).Hint("remove the link, and remove the agent's `targets` from the draft")
+		}
 	}
 }
 

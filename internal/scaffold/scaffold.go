@@ -13,6 +13,7 @@ import (
 	"github.com/skillgen/skillgen/internal/diag"
 	"github.com/skillgen/skillgen/internal/disk"
 	"github.com/skillgen/skillgen/internal/git"
+	"github.com/skillgen/skillgen/internal/source"
 )
 
 // Draft is a configuration in the making.
@@ -23,6 +24,9 @@ type Draft struct {
 	bundle  string
 	agents  []*agent
 	targets []target
+
+	unsourced []source.LeftOut
+	listed    map[string]bool // The folders of the skills that adopted agents list.
 
 	disk      *disk.FS
 	platforms []generators.Generator
@@ -52,7 +56,7 @@ type target struct {
 // New drafts the configuration of the project in d. Beside the targets that the
 // project calls for, those in on are turned on. The draft is nil after an error.
 func New(d *disk.FS, platforms []generators.Generator, on []string) (*Draft, diag.List) {
-	draft := &Draft{disk: d, platforms: platforms}
+	draft := &Draft{disk: d, platforms: platforms, listed: map[string]bool{}}
 	tree := walk(d)
 	draft.findSources()
 	draft.findAgents(tree)
@@ -66,6 +70,7 @@ func New(d *disk.FS, platforms []generators.Generator, on []string) (*Draft, dia
 	} else {
 		draft.try()
 	}
+	draft.warnUnsourced()
 	return draft, draft.problems
 }
 

@@ -19,7 +19,15 @@ func (d *Draft) findSources() {
 	if len(d.sources) == 0 {
 		d.sources = []string{"."}
 	}
-	for _, left := range found.LeftOut {
+	d.unsourced = found.LeftOut
+}
+
+// warnUnsourced names the skills that no source gives and no agent gets.
+func (d *Draft) warnUnsourced() {
+	for _, left := range d.unsourced {
+		if d.listed[left.Path] {
+			continue
+		}
 		d.problems.Warnf(diag.Pos{File: left.Path}, "left out, because %s", left.Why).
 			WithCode(diag.LeftOut).Hint("to use it all the same, add its folder to `sources`")
 	}

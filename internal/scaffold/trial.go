@@ -2,6 +2,7 @@ package scaffold
 
 import (
 	"cmp"
+	"path"
 	"slices"
 
 	"github.com/skillgen/skillgen/handoff"
@@ -36,7 +37,7 @@ func (d *Draft) open() trial {
 func (d *Draft) try() {
 	t := d.open()
 	if t.Project != nil {
-		d.excludeMissing(t.Config)
+		d.noteListed(t.Config)
 		d.deferLarge(t.plan)
 		t = d.tryBundle(t.plan)
 	}
@@ -54,12 +55,16 @@ func (d *Draft) try() {
 	}
 }
 
-// excludeMissing excludes the listed skills that exist nowhere.
-func (d *Draft) excludeMissing(c *config.Config) {
+// noteListed notes the listed skills that exist, and excludes those that do not.
+func (d *Draft) noteListed(c *config.Config) {
 	for _, declared := range c.Agents {
 		for _, name := range declared.Listed {
 			a := d.agent(declared.Name)
-			if source.IsPath(name.Text) || slices.Contains(a.missing, name.Text) {
+			if source.IsPath(name.Text) {
+				d.listed[path.Dir(name.Text)] = true
+				continue
+			}
+			if slices.Contains(a.missing, name.Text) {
 				continue
 			}
 			a.missing = append(a.missing, name.Text)
