@@ -1,11 +1,13 @@
 package handoff
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"encoding/hex"
 	"path"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // Separator stands between the rules of a section, and between the texts that
@@ -49,15 +51,21 @@ func NewSkill(tile *Tile, skill *Piece) *Section {
 	return s
 }
 
+// hashBuffers are reused, so that hashing allocates no copy of each piece.
+var hashBuffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+
 func newSection(id string, tile *Tile, pieces []*Piece) *Section {
-	h := sha256.New()
+	joined := hashBuffers.Get().(*bytes.Buffer)
+	defer hashBuffers.Put(joined)
+	joined.Reset()
 	for i, piece := range pieces {
 		if i > 0 {
-			h.Write([]byte(Separator))
+			joined.WriteString(Separator)
 		}
-		h.Write([]byte(piece.Text))
+		joined.WriteString(piece.Text)
 	}
-	receipt := id + "@" + hex.EncodeToString(h.Sum(nil)[:hashDigits/2])
+	sum := sha256.Sum256(joined.Bytes())
+	receipt := id + "@" + hex.EncodeToString(sum[:hashDigits/2])
 	return &Section{ID: id, Receipt: receipt, Tile: tile, Pieces: pieces, Leads: make([]string, len(pieces))}
 }
 

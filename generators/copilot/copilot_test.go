@@ -22,7 +22,7 @@ func TestBodyLimitCountsCharacters(t *testing.T) {
 	if got := warnings(0); got != "" {
 		t.Errorf("at the limit: %s", got)
 	}
-	if got := warnings(1); !strings.Contains(got, "30001 characters") || !strings.Contains(got, "acme/t/s (") {
+	if got := warnings(1); !strings.Contains(got, "limit of 30,000 characters") || !strings.Contains(got, "acme/t/s (") {
 		t.Errorf("past the limit: %q", got)
 	}
 }

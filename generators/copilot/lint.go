@@ -26,18 +26,24 @@ func checkSize(agent preload.Agent, file generators.File, problems *generators.P
 		return
 	}
 	// What is preloaded counts, because it fills the model's context as a body does.
-	prompt := agent.SystemPrompt()
-	size := agentfile.BodyOverhead
-	if size+prompt.Len() <= maxBody {
-		return
+	if prompt := agent.SystemPrompt(); longerThan(prompt, maxBody-agentfile.BodyOverhead) {
+		problems.Warnf(agent.Pos, "agent %q: its Copilot prompt has %d bytes, and passes the documented limit of 30,000 characters%s",
+			agent.Name, agentfile.BodyOverhead+prompt.Len(), largestPieces(agent.Agent)).WithCode("copilot-size").Hint(sizeRemedy)
 	}
-	for _, part := range prompt {
-		size += utf8.RuneCountInString(part)
+}
+
+// longerThan reports whether text has more characters than limit. It counts no further.
+func longerThan(text handoff.Text, limit int) bool {
+	if text.Len() <= limit {
+		return false
 	}
-	if size > maxBody {
-		problems.Warnf(agent.Pos, "agent %q: its Copilot prompt has %d characters, over the documented limit of 30,000%s",
-			agent.Name, size, largestPieces(agent.Agent)).WithCode("copilot-size").Hint(sizeRemedy)
+	for _, part := range text {
+		limit -= utf8.RuneCountInString(part)
+		if limit < 0 {
+			return true
+		}
 	}
+	return false
 }
 
 // largestPieces returns the end of a message, or "" if there is no piece.
@@ -52,7 +58,7 @@ func largestPieces(a *handoff.Agent) string {
 	slices.SortStableFunc(pieces, func(x, y *handoff.Piece) int { return len(y.Text) - len(x.Text) })
 	var largest []string
 	for _, piece := range pieces[:min(len(pieces), 3)] {
-		largest = append(largest, fmt.Sprintf("%s (%d)", piece.ID, utf8.RuneCountInString(piece.Text)))
+		largest = append(largest, fmt.Sprintf("%s (%d)", piece.ID, len(piece.Text)))
 	}
 	return "; the largest: " + strings.Join(largest, ", ")
 }

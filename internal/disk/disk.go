@@ -114,6 +114,7 @@ type Input struct {
 	Name string // As it is spelt on disk.
 	Real string // With links resolved.
 	Text string // UTF-8, with LF line ends.
+	File File   // As it is stored. For a clean file, Text shares its memory.
 }
 
 // ReadText reads and decodes an input file, whatever the letter case of name.
@@ -137,7 +138,7 @@ func (d *FS) ReadText(name string) (Input, error) {
 	if problem != nil {
 		return Input{Name: name}, problem
 	}
-	return Input{name, file.Real, decoded}, nil
+	return Input{name, file.Real, decoded, file}, nil
 }
 
 func (d *FS) trace(name string, listed bool) {

@@ -38,9 +38,13 @@ func boundsOf(e *Entry) bounds {
 	}
 	b.areas = []string{b.dir, b.home, t.Dir}
 
-	realTile := t.realDir(t.Dir)
+	realDir := t.realDir
+	if e.Real == e.Piece.Path { // Then no folder above it is a link.
+		realDir = t.disk.Abs
+	}
+	realTile := realDir(t.Dir)
 	for _, area := range b.areas {
-		if resolved := t.realDir(area); resolved != "" && (t.kind == plainFolder || lies(resolved, realTile)) {
+		if resolved := realDir(area); resolved != "" && (t.kind == plainFolder || lies(resolved, realTile)) {
 			b.realAreas = append(b.realAreas, resolved)
 		}
 	}

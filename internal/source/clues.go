@@ -16,6 +16,15 @@ var isPlain = func() (table [256]bool) {
 // Such a path has ".." in it, or the name of something in that folder. Few lines
 // do, and one pass over the bytes spares the others a much slower search.
 func (t *Tile) linesWithClues(text string, dirs ...string) string {
+	var marked []string
+	for line := range strings.Lines(text) {
+		if hasPathMark(line) {
+			marked = append(marked, line)
+		}
+	}
+	if marked == nil {
+		return ""
+	}
 	sets := make([]map[string]bool, len(dirs))
 	for i, dir := range dirs {
 		sets[i] = t.plainNames(dir)
@@ -24,12 +33,23 @@ func (t *Tile) linesWithClues(text string, dirs ...string) string {
 		}
 	}
 	var kept strings.Builder
-	for line := range strings.Lines(text) {
+	for _, line := range marked {
 		if hasClue(line, sets) {
 			kept.WriteString(line)
 		}
 	}
 	return kept.String()
+}
+
+// hasPathMark reports whether a line has more than plain prose: a slash, a code
+// span, a link, or a dot that does not end a sentence.
+func hasPathMark(line string) bool {
+	for _, mark := range []byte("/\\`]<") {
+		if strings.IndexByte(line, mark) >= 0 {
+			return true
+		}
+	}
+	return strings.Count(line, ".") > strings.Count(line, ". ")+strings.Count(line, ".\n")
 }
 
 func hasClue(line string, sets []map[string]bool) bool {

@@ -21,6 +21,7 @@ type Entry struct {
 	Title string         // The name in a skill's front matter, after Load.
 	Piece *handoff.Piece // After Load; nil if the entry is empty, broken or left out.
 	Real  string         // The piece's file, with links resolved.
+	own   handoff.File   // That file as it is stored.
 
 	otherKeys   []string // Further keys under which the manifest declares the file.
 	path        string

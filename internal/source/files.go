@@ -62,9 +62,13 @@ func (e *Entry) Files() (*handoff.Folder, diag.List) {
 			return
 		}
 		for _, info := range list {
+			if info.Path == e.own.Path {
+				f.folder.Files = append(f.folder.Files, e.own)
+				continue
+			}
 			file, problem := e.Tile.readFile(info.Path)
 			f.readProblems.Add(problem)
-			if problem == nil && (info.Path == e.Piece.Path || !isGenerated(file.Data)) {
+			if problem == nil && !isGenerated(file.Data) {
 				f.folder.Files = append(f.folder.Files, file)
 			}
 		}
@@ -79,6 +83,10 @@ func isGenerated(content string) bool {
 	return seal.Marked(content[:min(len(content), header)])
 }
 
+func fileOf(name string, read disk.File) handoff.File {
+	return handoff.File{Path: name, Data: read.Text(), Executable: read.Mode&0o100 != 0}
+}
+
 // readFile reads a file once, however many of the tile's pieces have it.
 func (t *Tile) readFile(name string) (handoff.File, *diag.Problem) {
 	if known, ok := t.contents.Load(name); ok {
@@ -88,7 +96,7 @@ func (t *Tile) readFile(name string) (handoff.File, *diag.Problem) {
 	if err != nil {
 		return handoff.File{}, disk.Problem(diag.Pos{File: name}, name, err)
 	}
-	file := handoff.File{Path: name, Data: read.Text(), Executable: read.Mode&0o100 != 0}
+	file := fileOf(name, read)
 	if problem := checkout.Placeholder(t.disk, read.Real, file.Data); problem != nil {
 		return file, problem
 	}

@@ -32,9 +32,8 @@ type gatherer struct {
 // gather returns the sizes of a piece's files, by path.
 func gather(e *Entry) (map[string]int64, diag.List) {
 	g := &gatherer{bounds: boundsOf(e), sizes: map[string]int64{}, walked: map[string]bool{}}
-	if info, err := os.Stat(g.disk.Abs(e.Real)); err == nil {
-		g.sizes[e.Piece.Path], g.total = info.Size(), info.Size()
-	}
+	g.total = int64(len(e.own.Data))
+	g.sizes[e.Piece.Path] = g.total
 	if g.ownsFolder {
 		g.take(g.dir)
 	}

@@ -67,6 +67,7 @@ func (t *Tile) read(e *Entry) (isInput bool) {
 			t.given = map[Identity]bool{}
 		}
 		e.Piece, e.Real, t.given[id] = piece, in.Real, true
+		e.own = fileOf(in.Name, in.File)
 		t.Problems.Add(problem)
 	}
 	return true
