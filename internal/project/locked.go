@@ -54,7 +54,9 @@ func (p *Project) driftFromLock() (drifts []Drift, files int, problems diag.List
 			problems.Add(p.checkLockedRivals(target, was)...)
 		}
 	}
-	leftovers, found := output.Compare(p.Disk, p.leftovers(old, old))
+	// The files of a target that is on, but has no record, may well be wanted.
+	unrecorded := func(a *output.Artifact) bool { return old[a.Target] == nil && p.configured(a.Target) }
+	leftovers, found := output.Compare(p.Disk, slices.DeleteFunc(p.leftovers(old, old), unrecorded))
 	drifts = append(drifts, driftsOf(leftovers)...)
 	p.noteIgnored(drifts)
 	return drifts, files, p.finish(append(problems, found...), diag.File, nil)
