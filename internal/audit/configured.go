@@ -26,7 +26,8 @@ func (r *Report) auditConfigured(d *disk.FS, options Options, files *fileCheck) 
 	}
 	r.config = p.Config
 	plan, found := p.Plan("")
-	if problems = append(problems, found...); problems.Failed() {
+	problems = append(problems, found...)
+	if problems.Failed() {
 		r.notChecked(problems)
 		return
 	}

@@ -82,7 +82,8 @@ func (r *run) parse(args []string) (command, *diag.Problem) {
 		words = []string{generateCommand.name}
 	}
 	c, problem := r.find(words[0])
-	if r.command = c.name; err != nil {
+	r.command = c.name
+	if err != nil {
 		return c, flagProblem(set, err)
 	}
 	if problem != nil {
@@ -93,7 +94,8 @@ func (r *run) parse(args []string) (command, *diag.Problem) {
 	}
 	if value := os.Getenv(noTilesVariable); !set.Changed("no-tiles") && value != "" {
 		on, err := strconv.ParseBool(value)
-		if r.noTiles = on; err != nil && c.name != hookName {
+		r.noTiles = on
+		if err != nil && c.name != hookName {
 			return c, diag.Errorf(diag.Pos{}, "%s is %q", noTilesVariable, value).Hint("set it to 1 or 0")
 		}
 	}
@@ -104,7 +106,8 @@ func (r *run) parse(args []string) (command, *diag.Problem) {
 // command's name on. What stands before that may be a wrong flag's value.
 func (r *run) salvage(set *pflag.FlagSet, args []string) (words []string) {
 	for i := 0; i < len(args); i++ {
-		switch _, unknown := r.find(args[i]); {
+		_, unknown := r.find(args[i])
+		switch {
 		case !strings.HasPrefix(args[i], "-"):
 			if words != nil || unknown == nil {
 				words = append(words, args[i])
@@ -138,7 +141,8 @@ func (r *run) cleanTargets() *diag.Problem {
 	given := r.targets
 	r.targets = nil
 	for _, name := range given {
-		if name = strings.ToLower(strings.TrimSpace(name)); slices.Contains(known, name) {
+		name = strings.ToLower(strings.TrimSpace(name))
+		if slices.Contains(known, name) {
 			r.targets = append(r.targets, name)
 		} else if name != "" {
 			return diag.Errorf(diag.Pos{}, "--target: unknown target %q", name).Hint("%s", diag.Choose(name, known))
@@ -152,12 +156,14 @@ func (r *run) checkUsage(c command, set *pflag.FlagSet, operands []string) (prob
 		problem = diag.Errorf(diag.Pos{}, format, args...).Hint("usage: %s; see `skillgen help %s`", c.usage(), c.name)
 	}
 	set.Visit(func(flag *pflag.Flag) {
-		if !r.help && !r.version && !slices.Contains(commonFlags, flag.Name) && !slices.Contains(r.flagsOf(c), flag.Name) {
+		taken := slices.Contains(commonFlags, flag.Name) || slices.Contains(r.flagsOf(c), flag.Name)
+		if !taken && !r.help && !r.version {
 			wrong("%s does not take --%s", c.name, flag.Name)
 		}
 	})
 	allowed := min(len(c.operand), 1)
-	switch formats := []string{formatText, formatJSON, formatGitHub}; {
+	formats := []string{formatText, formatJSON, formatGitHub}
+	switch {
 	case !slices.Contains(formats, r.format):
 		return diag.Errorf(diag.Pos{}, "--format: unknown format %q", r.format).Hint("%s", diag.Choose(r.format, formats))
 	case len(operands) > allowed:

@@ -14,7 +14,8 @@ func helpCommand() command {
 		summary:  "Show help for skillgen or for a command",
 		examples: []string{"skillgen help", "skillgen help check"},
 		run: func(r *run) outcome {
-			if r.format = formatText; r.operand == "" {
+			r.format = formatText
+			if r.operand == "" {
 				return outcome{result: overview{}}
 			}
 			c, problem := r.find(r.operand)

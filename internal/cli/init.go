@@ -61,7 +61,8 @@ func create(name, content string) error {
 		return err
 	}
 	_, err = f.WriteString(content)
-	if err = cmp.Or(err, f.Close()); err != nil {
+	err = cmp.Or(err, f.Close())
+	if err != nil {
 		_ = os.Remove(name)
 	}
 	return err

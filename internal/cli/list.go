@@ -137,7 +137,8 @@ func (l *listed) print(r *run) {
 	for _, t := range l.Tiles {
 		note := cell{text: t.State, style: yellow}
 		if t.State == "installed" || t.State == "local" {
-			if note = (cell{style: faint}); len(t.Pieces) == 0 {
+			note = cell{style: faint}
+			if len(t.Pieces) == 0 {
 				note.text = "no rules or skills"
 			}
 		}

@@ -58,7 +58,8 @@ func (p *parser) targetOptions(e entry) map[string][]Output {
 		}
 		lines[name] = next.key.Pos.Line
 		if on, ok := syntax.ParseBool(next.node.Value); ok {
-			if next.node = null; !on {
+			next.node = null
+			if !on {
 				continue
 			}
 		}

@@ -129,9 +129,10 @@ func (p *Project) newLock(plan *resolve.Resolved, products []product) lock.Lock 
 }
 
 func (p *Project) compareLock(next lock.Lock) ([]*output.Change, diag.List) {
+	const limit = lock.MaxSize / 2 // A checkout may add to it.
 	text := next.String()
-	if len(text) > lock.MaxSize/2 { // A checkout may add to it.
-		problem := diag.Errorf(diag.Pos{File: lock.File}, "the lock would have %d MiB, and the limit is %d", len(text)>>20, lock.MaxSize>>21)
+	if len(text) > limit {
+		problem := diag.Errorf(diag.Pos{File: lock.File}, "the lock would have %d MiB, and the limit is %d", len(text)>>20, limit>>20)
 		return nil, diag.List{problem.WithCode(diag.Limit).Hint("move the skills that many agents share to `always`")}
 	}
 	file := generators.File{Path: lock.File, Content: handoff.Text{text}}

@@ -90,7 +90,8 @@ func (r *resolver) top() diag.Pos { return diag.Pos{File: cmp.Or(r.Config.File, 
 func (r *resolver) agents() (agents []*config.Agent, ok bool) {
 	agents = r.Config.Agents
 	if r.Config.PerTile {
-		if agents = perTile(r.Catalog, r.BuiltIn); len(agents) > config.MaxAgents {
+		agents = perTile(r.Catalog, r.BuiltIn)
+		if len(agents) > config.MaxAgents {
 			r.problems.Add(config.TooManyAgents(r.top(), len(agents)))
 			return nil, false
 		}
