@@ -35,8 +35,11 @@ func (p *Project) checkRivals(r Rendered) (problems diag.List) {
 	skip := func(name string) bool { return known[name] || agents[p.placedAgent(name)] != nil }
 	for _, claim := range roster.Claims(p.Disk, skip) {
 		if a := agents[claim.Name]; a != nil {
-			problems.Errorf(claim.Pos, "this file has the name of agent %q (%s), so %s may run it in the place of %s", a.Name, a.Pos, r.Name, r.fileOf(a)).
+			problem := problems.Errorf(claim.Pos, "this file has the name of agent %q (%s), so %s may run it in the place of %s", a.Name, a.Pos, r.Name, r.fileOf(a)).
 				WithCode(diag.Name).Hint("give one of the two another name, or delete this file")
+			if a.Original != nil && p.sameFile(claim.Pos.File, a.Original.Path) {
+				problem.Hint("a link makes the two one file, so keep it: remove the link, or leave %s out of the agent's `targets`", r.Name)
+			}
 		}
 	}
 	return problems
@@ -57,6 +60,12 @@ func (p *Project) checkLockedRivals(t Target, entry *lock.Target) diag.List {
 		r.Files = append(r.Files, generators.File{Path: name})
 	}
 	return p.checkRivals(r)
+}
+
+func (p *Project) sameFile(a, b string) bool {
+	a, _ = p.Disk.Real(a)
+	b, _ = p.Disk.Real(b)
+	return a == b
 }
 
 // placedAgent returns the agent for which some target would write name, or "".
