@@ -25,11 +25,12 @@ func FindSkills(d *disk.FS, c *config.Config, catalog *source.Catalog) {
 				found[k] = findSkill(d, catalog, name.Text, a)
 			}
 			isNamed := func(other config.Name) bool { return disk.Fold(other.Text) == disk.Fold(name.Text) }
-			switch path := found[k]; {
-			case path != "":
-				a.NoSkills = rename(a.NoSkills, isNamed, path)
-				a.Selection.OnDemand = rename(a.Selection.OnDemand, isNamed, path)
-				listed = append(listed, config.Name{Text: path, Pos: name.Pos})
+			file := found[k]
+			switch {
+			case file != "":
+				a.NoSkills = rename(a.NoSkills, isNamed, file)
+				a.Selection.OnDemand = rename(a.Selection.OnDemand, isNamed, file)
+				listed = append(listed, config.Name{Text: file, Pos: name.Pos})
 			case slices.ContainsFunc(a.Entry.NoSkills, isNamed):
 				a.NoSkills = slices.DeleteFunc(slices.Clone(a.NoSkills), isNamed)
 			default:

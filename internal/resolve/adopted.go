@@ -1,6 +1,7 @@
 package resolve
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -15,6 +16,12 @@ func (r *resolver) pickListed(who string, names []config.Name) (matches []match)
 	for _, name := range names {
 		if source.IsPath(name.Text) {
 			matches = append(matches, r.pieces(who, []config.Name{name}, true)...)
+			continue
+		}
+		r.suggested++
+		if found := r.outsideSources(name.Text, true); found != "" {
+			r.problems.Errorf(name.Pos, "%s lists the skill %q, which is in no source", who, name.Text).
+				Hint("it lies in %s: add %s to `sources` in %s", path.Clean(found), path.Dir(found), r.Config.File)
 			continue
 		}
 		problem := r.problems.Errorf(name.Pos, "%s lists the skill %q, which exists nowhere in the project", who, name.Text).

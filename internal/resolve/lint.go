@@ -44,7 +44,8 @@ func otherInstallDir(piece *handoff.Piece, own *source.Tile, catalog *source.Cat
 			if i < 0 {
 				break
 			}
-			if at += i + len(tail); !strings.HasSuffix(piece.Text[:at], dir+"/") {
+			at += i + len(tail)
+			if !strings.HasSuffix(piece.Text[:at], dir+"/") {
 				continue
 			}
 			meant := own

@@ -56,10 +56,11 @@ func (d *Draft) addTileAgents() bool {
 		if t.Problems.Failed() {
 			made.skills = d.dropBrokenFolder(t)
 		}
+		isBadName := func(p *diag.Problem) bool { return !p.Warning && p.Code == diag.Name && p.Pos == a.Pos }
 		switch {
 		case hasAdopted && d.isClientsFolder(t.Dir): // Those skills are there for the hand-written agents.
 		case t.Problems.Failed() && made.skills == nil:
-		case slices.ContainsFunc(problems, func(p *diag.Problem) bool { return !p.Warning && p.Code == diag.Name && p.Pos == a.Pos }):
+		case slices.ContainsFunc(problems, isBadName):
 		default:
 			d.agents = append(d.agents, made)
 		}

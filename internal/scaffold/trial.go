@@ -2,8 +2,10 @@ package scaffold
 
 import (
 	"cmp"
+	"fmt"
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/skillgen/skillgen/handoff"
 	"github.com/skillgen/skillgen/internal/config"
@@ -123,7 +125,8 @@ func (d *Draft) refuse(c *config.Config, r project.Rendered, problem *diag.Probl
 	for _, planned := range about {
 		if a := d.agent(planned.Name); !slices.Contains(a.refused, r.Name) {
 			a.refused = append(a.refused, r.Name)
-			d.problems.Warnf(cmp.Or(a.pos(), problem.Pos), "%s is left out for the agent %q: %s", r.Name, a.name, problem.Message).
+			why := strings.TrimPrefix(problem.Message, fmt.Sprintf("agent %q: ", a.name))
+			d.problems.Warnf(cmp.Or(a.pos(), problem.Pos), "%s is left out for the agent %q: %s", r.Name, a.name, why).
 				WithCode(diag.LeftOut).Hint("mend that, and remove the agent's `targets` from the draft")
 		}
 	}
