@@ -82,7 +82,8 @@ func (p *Project) hideBundle() {
 	}
 }
 
-// checkBundlePlace refuses a bundle that holds an input, or leads to one.
+// checkBundlePlace refuses a bundle that holds an input, leads to one, or lies
+// among agents.
 func (p *Project) checkBundlePlace(plan *handoff.Plan, inputs []string) diag.List {
 	bundle := p.Config.Bundle
 	if bundle.Text == "" {
@@ -93,6 +94,12 @@ func (p *Project) checkBundlePlace(plan *handoff.Plan, inputs []string) diag.Lis
 			WithCode(diag.Config).Hint("give the bundle a folder of its own, such as .skillgen, and name no source in it")}
 	}
 	dir, _ := p.Disk.Real(bundle.Text) // Comparing the copies reports any error.
+	for _, g := range p.options.Generators {
+		if reader, ok := g.(generators.Reader); ok && disk.Within(reader.Layout().AgentDir, dir) {
+			return diag.List{diag.Errorf(bundle.Pos, "the bundle %s lies where %s would take its skills for agents", bundle.Text, g.Target().Name).
+				WithCode(diag.Config).Hint("give the bundle a folder of its own, such as .skillgen")}
+		}
+	}
 	for _, input := range inputs {
 		if disk.Within(dir, input) {
 			return refuse(input)
