@@ -77,7 +77,9 @@ func (r *resolver) plan() *Resolved {
 		r.readFiles(plan)
 		r.checkUnused()
 	}
-	if len(plan.Agents) == 0 && (len(plan.Always)+len(plan.served) == 0 || in.Only != "") && !in.MayBeEmpty && !r.problems.Failed() {
+	standsAlone := in.Only == "" && len(plan.Always)+len(plan.served) > 0
+	empty := len(plan.Agents) == 0 && !standsAlone
+	if empty && !in.MayBeEmpty && !r.problems.Failed() {
 		r.problems.Errorf(r.top(), "nothing to deliver: no agent has a rule or a skill").
 			Hint("run `tessl install`, or name tiles, agents or `sources` in %s", config.Files[0])
 	}
