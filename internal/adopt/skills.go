@@ -26,13 +26,15 @@ func FindSkills(d *disk.FS, c *config.Config, catalog *source.Catalog) {
 			}
 			isNamed := func(other config.Name) bool { return disk.Fold(other.Text) == disk.Fold(name.Text) }
 			file := found[k]
+			excluded := slices.ContainsFunc(a.Entry.NoSkills, isNamed)
 			switch {
+			case excluded && (file == "" || !picksSkills(a.Entry.Selection) && !picksSkills(c.Always)):
+				// It is never read, so it may be broken.
+				a.NoSkills = slices.DeleteFunc(slices.Clone(a.NoSkills), isNamed)
 			case file != "":
 				a.NoSkills = rename(a.NoSkills, isNamed, file)
 				a.Selection.OnDemand = rename(a.Selection.OnDemand, isNamed, file)
 				listed = append(listed, config.Name{Text: file, Pos: name.Pos})
-			case slices.ContainsFunc(a.Entry.NoSkills, isNamed):
-				a.NoSkills = slices.DeleteFunc(slices.Clone(a.NoSkills), isNamed)
 			default:
 				listed = append(listed, name)
 			}
@@ -40,6 +42,9 @@ func FindSkills(d *disk.FS, c *config.Config, catalog *source.Catalog) {
 		a.Listed = listed
 	}
 }
+
+// picksSkills reports whether a selection may give a skill that an exclusion must also cover.
+func picksSkills(s config.Selection) bool { return len(s.Tiles)+len(s.Skills)+len(s.OnDemand) > 0 }
 
 // findSkill looks where the agent's client does, then in the sources and among the
 // commands, and last in the skills folder of its plugin or of the project.

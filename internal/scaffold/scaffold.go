@@ -43,7 +43,7 @@ type agent struct {
 	skills      []string // In place of its tile, the sound skills of a broken folder.
 	onDemand    bool
 
-	missing []string // The listed skills that exist nowhere.
+	missing []string // The listed skills that exist nowhere, or are broken.
 	refused []string // The targets that cannot have it.
 }
 

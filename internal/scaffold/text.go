@@ -38,6 +38,9 @@ func (d *Draft) String() string {
 	}
 	if d.adopt != nil {
 		w.list("", "adopt", d.adopt, "hand-written agents; skillgen never changes them")
+		if slices.ContainsFunc(d.adopt, func(name string) bool { return !d.disk.IsDir(name) }) {
+			w.line("# A file was left out, so its neighbours are named one by one. Name their folder to adopt new ones too.")
+		}
 	}
 	if d.bundle != "" {
 		w.line("bundle: %s  # git ignores the tiles, so commit this copy of what the agents use", d.bundle)
@@ -104,7 +107,7 @@ func (d *Draft) writeAgent(w *writer, a *agent) {
 	}
 	if a.missing != nil {
 		w.line("%sexclude:", indent)
-		w.list(indent+"  ", "skills", a.missing, "its file lists these, but they exist nowhere in the project")
+		w.list(indent+"  ", "skills", a.missing, "its file lists these, but they exist nowhere in the project, or are broken")
 	}
 	if a.refused != nil {
 		var others []string

@@ -39,7 +39,7 @@ func (d *Draft) open() trial {
 func (d *Draft) try() {
 	t := d.open()
 	if t.Project != nil {
-		d.noteListed(t.Config)
+		d.noteListed(t)
 		d.deferLarge(t.plan)
 		t = d.tryBundle(t.plan)
 	}
@@ -57,23 +57,35 @@ func (d *Draft) try() {
 	}
 }
 
-// noteListed notes the listed skills that exist, and excludes those that do not.
-func (d *Draft) noteListed(c *config.Config) {
-	for _, declared := range c.Agents {
-		for _, name := range declared.Listed {
-			a := d.agent(declared.Name)
-			if source.IsPath(name.Text) {
+// noteListed notes the listed skills that can be delivered, and excludes the others.
+func (d *Draft) noteListed(t trial) {
+	for _, declared := range t.Config.Agents {
+		a := d.agent(declared.Name)
+		for i, name := range declared.Listed {
+			isBroken := slices.ContainsFunc(t.problems, func(p *diag.Problem) bool {
+				isEmpty := p.Code == diag.EmptyPiece
+				return "./"+p.Pos.File == name.Text && (isEmpty || !p.Warning)
+			})
+			written := a.file.Skills[i].Name // Nothing is excluded yet, so the lists match.
+			switch {
+			case !source.IsPath(name.Text):
+				d.exclude(a, written, name.Pos, "exists nowhere in the project")
+			case isBroken:
+				d.exclude(a, written, name.Pos, "is empty or broken")
+			default:
 				d.listed[path.Dir(name.Text)] = true
-				continue
 			}
-			if slices.Contains(a.missing, name.Text) {
-				continue
-			}
-			a.missing = append(a.missing, name.Text)
-			d.problems.Warnf(name.Pos, "agent %q lists the skill %q, which exists nowhere in the project", a.name, name.Text).
-				WithCode(diag.LeftOut).Hint("the draft excludes it; add or install the skill, and then remove it from `exclude`")
 		}
 	}
+}
+
+func (d *Draft) exclude(a *agent, skill string, pos diag.Pos, why string) {
+	if slices.Contains(a.missing, skill) {
+		return
+	}
+	a.missing = append(a.missing, skill)
+	d.problems.Warnf(pos, "agent %q lists the skill %q, which %s", a.name, skill, why).
+		WithCode(diag.LeftOut).Hint("the draft excludes it; add, install or mend the skill, and then remove it from `exclude`")
 }
 
 // deferLarge puts the skills of a made agent on demand if its prompt would be
