@@ -18,6 +18,11 @@ func (r *resolver) pickListed(who string, names []config.Name) (matches []match)
 			matches = append(matches, r.pieces(who, []config.Name{name}, true)...)
 			continue
 		}
+		if namesakes := r.Catalog.Namesakes(name.Text); namesakes != nil {
+			r.problems.Errorf(name.Pos, "%s lists the skill %q, which is in several tiles: %s", who, name.Text, strings.Join(namesakes, ", ")).
+				Hint("write it as TILE:%s; or exclude it in %s, and give its full name under `skills` there", name.Text, r.Config.File)
+			continue
+		}
 		r.suggested++
 		if found := r.outsideSources(name.Text, true); found != "" {
 			r.problems.Errorf(name.Pos, "%s lists the skill %q, which is in no source", who, name.Text).

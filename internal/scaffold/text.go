@@ -107,7 +107,7 @@ func (d *Draft) writeAgent(w *writer, a *agent) {
 	}
 	if a.missing != nil {
 		w.line("%sexclude:", indent)
-		w.list(indent+"  ", "skills", a.missing, "its file lists these, but they exist nowhere in the project, or are broken")
+		w.list(indent+"  ", "skills", a.missing, "its file lists these, but they exist nowhere in the project, or cannot be used")
 	}
 	if a.refused != nil {
 		var others []string

@@ -68,6 +68,8 @@ func (d *Draft) noteListed(t trial) {
 			})
 			written := a.file.Skills[i].Name // Nothing is excluded yet, so the lists match.
 			switch {
+			case !source.IsPath(name.Text) && t.Catalog.Namesakes(name.Text) != nil:
+				d.exclude(a, written, name.Pos, "is in several tiles; write it as TILE:"+written)
 			case !source.IsPath(name.Text):
 				d.exclude(a, written, name.Pos, "exists nowhere in the project")
 			case isBroken:

@@ -3,6 +3,7 @@ package source
 import (
 	"cmp"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/skillgen/skillgen/internal/diag"
@@ -51,16 +52,47 @@ func (c *Catalog) FindSkill(name, namedIn string) string {
 			others = append(others, t)
 		}
 	}
-	for _, tiles := range [][]*Tile{own, others} {
-		file := byEntry(tiles, (*Tile).Open, func(e *Entry) bool { return e.Is(name) })
-		if file == "" {
-			file = byEntry(tiles, (*Tile).Load, func(e *Entry) bool { return disk.Fold(e.Title) == name })
-		}
-		if file != "" {
-			return asPath(file)
+	found := skillsNamed(own, name)
+	if found == nil {
+		found = skillsNamed(others, name)
+	}
+	if found == nil || differ(found) {
+		return ""
+	}
+	return asPath(found[0].path)
+}
+
+// Namesakes returns the full names of the skills that answer to name, if they
+// differ. [Catalog.FindSkill] chooses none of those.
+func (c *Catalog) Namesakes(name string) (names []string) {
+	if found := skillsNamed(c.Tiles, disk.Fold(name)); differ(found) {
+		for _, e := range found {
+			names = append(names, e.Name())
 		}
 	}
-	return ""
+	return names
+}
+
+func skillsNamed(tiles []*Tile, name string) []*Entry {
+	if found := firstOfEach(tiles, (*Tile).Open, func(e *Entry) bool { return e.Is(name) }); found != nil {
+		return found
+	}
+	return firstOfEach(tiles, (*Tile).Load, func(e *Entry) bool { return disk.Fold(e.Title) == name })
+}
+
+// differ reports whether the entries have more than one text.
+func differ(entries []*Entry) bool {
+	if len(entries) < 2 {
+		return false
+	}
+	texts := map[string]bool{}
+	for _, e := range entries {
+		e.Tile.Load()
+		if e.Piece != nil {
+			texts[e.Piece.Text] = true
+		}
+	}
+	return len(texts) > 1
 }
 
 func asPath(file string) string {
@@ -97,16 +129,16 @@ func (c *Catalog) byTitle(files []string, name string) string {
 	return ""
 }
 
-func byEntry(tiles []*Tile, read func(*Tile), matches func(*Entry) bool) string {
+// firstOfEach reads tiles as far as read does, and returns each one's first skill that matches.
+func firstOfEach(tiles []*Tile, read func(*Tile), matches func(*Entry) bool) (found []*Entry) {
 	par.Each(tiles, func(_ int, t *Tile) { read(t) })
 	for _, t := range tiles {
-		for _, e := range t.Entries {
-			if e.Skill && !t.Loose() && matches(e) {
-				return e.path
-			}
+		i := slices.IndexFunc(t.Entries, func(e *Entry) bool { return e.Skill && matches(e) })
+		if i >= 0 && !t.Loose() {
+			found = append(found, t.Entries[i])
 		}
 	}
-	return ""
+	return found
 }
 
 // Exists reports whether the project has a file or folder of that name.
