@@ -34,11 +34,11 @@ func main() {
 	build.Env, build.Stderr = append(os.Environ(), "CGO_ENABLED=0"), os.Stderr // As a release is built.
 	check(build.Run())
 	fmt.Printf("%s, %d cores; medians of wall time\n", runtime.Version(), runtime.NumCPU())
+	b.atScale()
 	if *withPeer {
 		b.againstRulesync()
 		b.againstAgnix(flag.Args())
 	}
-	b.atScale()
 	b.growth()
 }
 

@@ -20,7 +20,7 @@ func installRulesync() []string {
 func (b bench) againstRulesync() {
 	rulesync := installRulesync()
 	table := "\n| Tiles | Command | skillgen | rulesync | Times faster |\n|--:|---|--:|--:|--:|\n"
-	for _, tiles := range []int{5, 50, 500} {
+	for _, tiles := range []int{5, 50} {
 		w := standard(tiles)
 		ours := b.project(fmt.Sprint("skillgen-", tiles), w.forSkillgen)
 		theirs := b.project(fmt.Sprint("rulesync-", tiles), w.forRulesync)
