@@ -99,5 +99,6 @@ func TestREADME(t *testing.T) {
 		r.run(r.project("robot", "tessl", config), "skillgen --strict")
 	}
 	prompt := r.run(r.project("robot", "tessl", blocks(t, "skills.md", "yaml")[1]), "skillgen prompt lighting")
-	contains(t, prompt, strings.TrimSuffix(blocks(t, "skills.md", "text")[0], "HASH\n"))
+	shown := blocks(t, "skills.md", "text")
+	contains(t, prompt, strings.TrimSuffix(shown[len(shown)-1], "HASH\n"))
 }
