@@ -118,8 +118,11 @@ func (c *copier) tree(name string, as role, depth int) {
 	if c.wanted(name, as) {
 		c.file(name, as)
 	}
+	entries, err := c.from.List(name)
+	if err != nil {
+		return // A file that is not wanted here may still be one for an agent to open.
+	}
 	c.seen[visit{name, as}] = true
-	entries, _ := c.from.List(name)
 	for _, entry := range entries {
 		if entry.Name() != "node_modules" && entry.Name() != ".git" {
 			c.tree(path.Join(name, entry.Name()), as, depth+1)
