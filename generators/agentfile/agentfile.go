@@ -53,11 +53,8 @@ func Origin(a *handoff.Agent) string {
 func CloseFence(text handoff.Text) string {
 	var fence markdown.Fence
 	for _, part := range text {
-		if !strings.Contains(part, "```") && !strings.Contains(part, "~~~") {
-			continue
-		}
-		for line := range strings.Lines(part) {
-			fence.In(line)
+		if strings.Contains(part, "```") || strings.Contains(part, "~~~") {
+			fence.Pass(part)
 		}
 	}
 	if !fence.In("") {

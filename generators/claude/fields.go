@@ -3,6 +3,7 @@ package claude
 import (
 	"io/fs"
 	"slices"
+	"sync"
 
 	"github.com/skillgen/skillgen/generators"
 	"github.com/skillgen/skillgen/generators/agentfile"
@@ -74,8 +75,7 @@ func (Generator) Grant(project fs.FS, a *handoff.Agent) toolset.Grant {
 	// What a denial takes away was meant to go.
 	undenied := access
 	undenied.denied = nil
-	grant.Settled = func(tool handoff.Tool) bool {
-		return chosen || tool == handoff.Todo || toolset.Has(undenied.abilities(), tool)
-	}
+	meant := sync.OnceValue(undenied.abilities)
+	grant.Settled = func(tool handoff.Tool) bool { return chosen || tool == handoff.Todo || toolset.Has(meant(), tool) }
 	return grant
 }

@@ -4,33 +4,42 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/skillgen/skillgen/handoff"
-	"github.com/skillgen/skillgen/internal/lazy"
 	"github.com/skillgen/skillgen/internal/toolset"
 )
 
 const mcpPrefix = "mcp__"
 
-var notInName = lazy.Regexp(`[^\w-]`)
+// inName returns a name as it stands within that of an MCP tool.
+func inName(name string) string {
+	return strings.Map(func(r rune) rune {
+		if r < utf8.RuneSelf && (unicode.IsLetter(r) || unicode.IsDigit(r) || r == '-') {
+			return r
+		}
+		return '_'
+	}, name)
+}
 
 // mcpName is Claude Code's name for an MCP tool, or "" if that would mean another.
 func mcpName(server, tool string) string {
-	server = notInName().ReplaceAllString(server, "_")
+	server = inName(server)
 	switch {
 	case strings.Contains(server+"_", "__"):
 		return ""
 	case tool == "*":
 		return mcpPrefix + server
 	}
-	return mcpPrefix + server + "__" + notInName().ReplaceAllString(tool, "_")
+	return mcpPrefix + server + "__" + inName(tool)
 }
 
 // mcpTool is the reverse of mcpName. It returns "" for a name that gives no MCP tool.
 func (a access) mcpTool(name string) handoff.Tool {
 	rest, isMCP := strings.CutPrefix(name, mcpPrefix)
 	server, tool, single := strings.Cut(strings.TrimSuffix(rest, "__*"), "__")
-	if !isMCP || server == "" || single && tool == "" || notInName().MatchString(server+tool) {
+	if !isMCP || server == "" || single && tool == "" || inName(server) != server || inName(tool) != tool {
 		return ""
 	}
 	if !single {
@@ -57,12 +66,14 @@ func (a access) mcpTools() (whole, partial []handoff.Tool) {
 	}
 	var listed []handoff.Tool
 	for _, name := range names {
-		listed = append(listed, a.mcpTool(name))
+		if tool := a.mcpTool(name); tool != "" {
+			listed = append(listed, tool)
+		}
 	}
 	for _, tool := range listed {
 		server, name := tool.MCP()
 		switch {
-		case tool == "" || a.deniesMCP(mcpName(server, "*")) || a.deniesMCP(mcpName(server, name)):
+		case a.denied != nil && (a.deniesMCP(mcpName(server, "*")) || a.deniesMCP(mcpName(server, name))):
 		case name == "*" && slices.ContainsFunc(a.denied, func(rule string) bool { return mayCover(rule, mcpName(server, "*")) }):
 			partial = append(partial, tool)
 		default:

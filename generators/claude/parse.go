@@ -97,7 +97,7 @@ func repair(block frontmatter.Block) frontmatter.Block {
 		if !marked || isQuoted(value) || isFlowList(line, value) {
 			return line
 		}
-		return key + `: "` + strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(value) + `"`
+		return key + `: "` + strings.ReplaceAll(strings.ReplaceAll(value, `\`, `\\`), `"`, `\"`) + `"`
 	})
 	return block
 }

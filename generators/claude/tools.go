@@ -71,8 +71,11 @@ func toolName(written string) string {
 
 // isTool reports whether a name, perhaps with a pattern, is that of a tool.
 func isTool(written, tool string) bool {
-	name := toolName(written)
-	return name == tool || name == "Task" && tool == "Agent" || name == "Agent" && tool == "Task"
+	is := func(name string) bool {
+		rest, found := strings.CutPrefix(written, name)
+		return found && (rest == "" || rest[0] == '(')
+	}
+	return is(tool) || tool == "Agent" && is("Task") || tool == "Task" && is("Agent")
 }
 
 // denies is true for a rule with a pattern too: Claude Code takes the whole tool away.
@@ -83,11 +86,11 @@ func (a access) denies(tool string) bool {
 // lists reports whether `tools` has a tool, if only for some uses.
 func (a access) lists(tool string) bool {
 	return a.all || slices.ContainsFunc(a.allowed, func(written string) bool {
-		name := toolName(written)
-		if name == tool || !strings.HasPrefix(name, mcpPrefix) {
+		if !strings.HasPrefix(tool, mcpPrefix) || !strings.HasPrefix(written, mcpPrefix) {
 			return isTool(written, tool)
 		}
-		return onServer(tool, name) || onServer(name, tool) // A skill may allow a whole server, of which the agent has a tool.
+		name := toolName(written)
+		return name == tool || onServer(tool, name) || onServer(name, tool) // A skill may allow a whole server, of which the agent has a tool.
 	})
 }
 

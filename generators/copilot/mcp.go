@@ -42,16 +42,18 @@ func (a access) mcpTool(name string) handoff.Tool {
 	if !hasTool {
 		tool = "*"
 	}
-	_, builtIn := tools.Find(name)
 	mustBeKnown := !hasTool || strings.Contains(server, ".")
-	if builtIn || server == "" || isGroup(server) || mustBeKnown && !slices.Contains(a.servers, server) || tool != "*" && !plainName().MatchString(tool) {
+	if server == "" || isGroup(server) || mustBeKnown && !slices.Contains(a.servers, server) {
+		return ""
+	}
+	if _, builtIn := tools.Find(name); builtIn || tool != "*" && !plainName().MatchString(tool) {
 		return ""
 	}
 	return handoff.MCPTool(server, tool)
 }
 
 func isGroup(name string) bool {
-	return slices.ContainsFunc(groups, func(group string) bool { return strings.EqualFold(group, name) })
+	return slices.ContainsFunc(groups, func(group string) bool { return toolset.SameName(group, name) })
 }
 
 // mcpNames returns how to spell an agent's MCP tools. The CLI takes "any/bash" for its
@@ -59,7 +61,7 @@ func isGroup(name string) bool {
 func mcpNames(a *handoff.Agent) func(server, tool string) string {
 	return func(server, tool string) string {
 		gains := slices.ContainsFunc(tools, func(row toolset.Row) bool {
-			return strings.EqualFold(row.Name[strings.LastIndex(row.Name, "/")+1:], tool) && !agentfile.MayUse(a, toolset.Whole(row.Ability))
+			return toolset.SameName(row.Name[strings.LastIndexByte(row.Name, '/')+1:], tool) && !agentfile.MayUse(a, toolset.Whole(row.Ability))
 		})
 		if gains || isGroup(server) {
 			return ""

@@ -86,7 +86,7 @@ func readAccess(fields []handoff.Field) access {
 }
 
 func (a access) has(tool string) bool {
-	return a.all || slices.ContainsFunc(a.names, func(name string) bool { return strings.EqualFold(name, tool) })
+	return a.all || slices.ContainsFunc(a.names, func(name string) bool { return toolset.SameName(name, tool) })
 }
 
 // abilities returns what the agent can do in both clients. Nil means all.

@@ -50,6 +50,7 @@ type FS struct {
 	results  sync.Map // See Once.
 
 	fromRepo       string
+	asking         sync.WaitGroup
 	excludes       func() git.Rules
 	asGit, asInput ignorer
 }
@@ -63,8 +64,14 @@ func Open(root string) *FS {
 	return d
 }
 
+// AskGit starts to find out what git ignores, so that other work can go on meanwhile.
+func (d *FS) AskGit() { d.asking.Go(func() { d.excludes() }) }
+
 // Close releases the root folder.
-func (d *FS) Close() { d.direct.close() }
+func (d *FS) Close() {
+	d.asking.Wait()
+	d.direct.close()
+}
 
 // Abs returns the operating system's path for name.
 func (d *FS) Abs(name string) string {

@@ -169,8 +169,15 @@ func matchParts(parts, name []string) bool {
 }
 
 func matchPart(part, name string) bool {
-	// Most patterns are a name or an ending, which the last byte rules out.
-	if last := part[max(0, len(part)-1):]; !strings.HasSuffix(name, last) && !strings.ContainsAny(last, "*?]") {
+	if part == "" || name == "" {
+		return part == name
+	}
+	// Most patterns have a fixed start or end, so that one byte rules them out.
+	first, last := part[0], part[len(part)-1]
+	if last != name[len(name)-1] && last != '*' && last != '?' && last != ']' {
+		return false
+	}
+	if first != name[0] && first != '*' && first != '?' && first != '[' && first != '\\' {
 		return false
 	}
 	matches, _ := path.Match(part, name) // In git too, a bad pattern matches nothing.

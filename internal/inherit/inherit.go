@@ -22,6 +22,8 @@ type Share struct {
 	Memory *surroundings.Memory
 	// Text follows the agent's own prompt.
 	Text string
+
+	prompt string // The agent's own, and then Text, which shares its memory.
 }
 
 // Item is a file that the original gets, and how the copy gets it.
@@ -69,8 +71,7 @@ func (s Shares) Apply(a *handoff.Agent, target string) *handoff.Agent {
 		return a
 	}
 	heir := *a
-	heir.Inherited = share.Text
-	heir.Prompt = handoff.Join(handoff.Text{a.Prompt}, handoff.Text{share.Text}).String()
+	heir.Prompt, heir.Inherited = share.prompt, share.Text
 	if share.Switch != "" && field(a, target, share.Switch) == nil {
 		heir.Fields = map[string][]handoff.Field{}
 		maps.Copy(heir.Fields, a.Fields)

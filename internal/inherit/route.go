@@ -147,7 +147,9 @@ func (r *router) fit() {
 	if rerouted {
 		opening = r.opening()
 	}
-	r.share.Text = handoff.Join(handoff.Text{opening}, r.inlined()).String()
+	text := handoff.Join(handoff.Text{opening}, r.inlined())
+	r.share.prompt = handoff.Join(handoff.Text{r.agent.Prompt}, text).String()
+	r.share.Text = r.share.prompt[len(r.share.prompt)-text.Len():]
 }
 
 // obstacle says why a file's text cannot stand in the prompt, or returns "".

@@ -50,6 +50,23 @@ func (f *Fence) In(line string) bool {
 	return f.open != ""
 }
 
+// Pass takes all the lines of text, as In does one by one.
+func (f *Fence) Pass(text string) {
+	onlyBackticks := !strings.Contains(text, "~~~")
+	for text != "" {
+		if onlyBackticks && !f.inItem { // No other line opens or closes a fence.
+			next := strings.Index(text, "```")
+			if next < 0 {
+				return
+			}
+			text = text[strings.LastIndexByte(text[:next], '\n')+1:]
+		}
+		var line string
+		line, text, _ = strings.Cut(text, "\n")
+		f.In(line)
+	}
+}
+
 // unfencedLines yields each line of text that is outside a code fence, with its offset.
 func unfencedLines(text string) iter.Seq2[int, string] {
 	return func(yield func(int, string) bool) {

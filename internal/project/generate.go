@@ -56,6 +56,7 @@ func Generate(root string, options Options) (*Generated, diag.List) {
 // findChanges runs every stage that only reads. The project is nil if it cannot be opened.
 func findChanges(d *disk.FS, options Options) (*Project, *Result, diag.List) {
 	d.Trace = options.Trace
+	d.AskGit()
 	p, problems := Open(d, options)
 	if p == nil {
 		return nil, nil, problems

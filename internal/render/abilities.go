@@ -39,15 +39,15 @@ func (l LeftOut) String() string {
 
 // Abilities returns an agent's abilities on each running target that has it.
 func (ts *Targets) Abilities(project fs.FS, a *handoff.Agent, shares inherit.Shares) []Abilities {
-	return ts.abilities(project, a, shares, true)
+	return ts.abilities(ts.Running(), project, a, shares, true)
 }
 
-func (ts *Targets) abilities(project fs.FS, a *handoff.Agent, shares inherit.Shares, withHome bool) (all []Abilities) {
+func (ts *Targets) abilities(running []Target, project fs.FS, a *handoff.Agent, shares inherit.Shares, withHome bool) (all []Abilities) {
 	var entry *config.Agent
 	if a.Original != nil {
 		entry = ts.config.Named(a.Name)
 	}
-	for _, t := range ts.Running() {
+	for _, t := range running {
 		switch {
 		case entry != nil && a.Original.Home == t.Name:
 			if withHome {
@@ -159,7 +159,7 @@ func lostFromFile(a *config.Agent, target string, grant toolset.Grant) (lost []L
 
 // fieldKind is the same for the clients' spellings of one field.
 func fieldKind(key string) string {
-	kind := strings.ToLower(strings.NewReplacer("-", "", "_", "").Replace(key))
+	kind := strings.ToLower(strings.ReplaceAll(strings.ReplaceAll(key, "-", ""), "_", ""))
 	if kind == "steps" || kind == "maxsteps" {
 		return "maxturns"
 	}
@@ -171,8 +171,8 @@ func fieldKind(key string) string {
 func (ts *Targets) CheckAbilities(project fs.FS, agents []*handoff.Agent, shares inherit.Shares) (problems diag.List) {
 	const remedy = "under the agent in %s, set `tools` or the target's own field, as in `%s: {tools: [...]}`; or put this code under `allow`"
 	agents = slices.DeleteFunc(slices.Clone(agents), func(a *handoff.Agent) bool { return a.Original == nil })
-	found := make([][]Abilities, len(agents))
-	par.Each(agents, func(i int, a *handoff.Agent) { found[i] = ts.abilities(project, a, shares, false) })
+	found, running := make([][]Abilities, len(agents)), ts.Running()
+	par.Each(agents, func(i int, a *handoff.Agent) { found[i] = ts.abilities(running, project, a, shares, false) })
 	for i, a := range agents {
 		var losses []string
 		targets := map[string][]string{}

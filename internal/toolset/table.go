@@ -50,29 +50,36 @@ func rows(r role, ability handoff.Tool, names []string) (t Table) {
 func (t Table) Names() map[handoff.Tool][]string {
 	names := make(map[handoff.Tool][]string, 2*len(abilities))
 	for _, ability := range abilities {
-		names[ability.whole] = nil
+		names[ability.whole] = t.namesOf(ability.whole)
 		for _, part := range ability.parts {
-			names[part] = nil
-		}
-	}
-	for _, row := range t {
-		if row.role == primary || row.role == extra {
-			names[row.Ability] = append(names[row.Ability], row.Name)
-			if whole := Whole(row.Ability); whole != row.Ability {
-				names[whole] = append(names[whole], row.Name)
-			}
+			names[part] = t.namesOf(part)
 		}
 	}
 	return names
 }
 
-// NamesFor is [Table.Names] with the agent's MCP tools, as spell writes them. It returns
-// "" for one that the client has no safe name for.
+func (t Table) namesOf(ability handoff.Tool) (names []string) {
+	if server, _ := ability.MCP(); server != "" {
+		return nil
+	}
+	for _, row := range t {
+		if (row.role == primary || row.role == extra) && (row.Ability == ability || Whole(row.Ability) == ability) {
+			names = append(names, row.Name)
+		}
+	}
+	return names
+}
+
+// NamesFor is [Table.Names] for the agent's abilities, with its MCP tools as spell writes
+// them. spell returns "" for one that the client has no safe name for.
 func (t Table) NamesFor(a *handoff.Agent, spell func(server, tool string) string) map[handoff.Tool][]string {
 	if a.Tools == nil {
 		return nil
 	}
-	names := t.Names()
+	names := map[handoff.Tool][]string{}
+	for _, tool := range Of(a) {
+		names[tool] = t.namesOf(tool)
+	}
 	for _, tool := range MCP(a.MoreTools) {
 		if name := spell(tool.MCP()); name != "" {
 			names[tool] = []string{name}
@@ -100,12 +107,15 @@ func (t Table) Abilities(has func(Row) bool) []handoff.Tool {
 
 // Find returns the row of a name, in any letter case.
 func (t Table) Find(name string) (Row, bool) {
-	i := slices.IndexFunc(t, func(row Row) bool { return strings.EqualFold(row.Name, name) })
+	i := slices.IndexFunc(t, func(row Row) bool { return SameName(row.Name, name) })
 	if i < 0 {
 		return Row{}, false
 	}
 	return t[i], true
 }
+
+// SameName reports whether two names of tools differ at most in their ASCII letters' case.
+func SameName(a, b string) bool { return len(a) == len(b) && strings.EqualFold(a, b) }
 
 // Gives reports whether the row's tool gives its ability by itself.
 func (r Row) Gives() bool { return r.role == primary || r.role == alias }

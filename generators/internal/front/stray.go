@@ -69,7 +69,7 @@ func (d *Document) hasSpelling(key string) bool {
 
 // strayMerge finds a `<<` that may bring in a limit, and that is not merged.
 func (d *Document) strayMerge() *diag.Problem {
-	if _, left := d.Get(frontmatter.MergeKey); !left && !d.Invalid || !mentionsLimit(d.Text) {
+	if _, left := d.Get(frontmatter.MergeKey); !left && !d.Invalid || !strings.Contains(d.Text, frontmatter.MergeKey) || !mentionsLimit(d.Text) {
 		return nil
 	}
 	at := merges().FindStringIndex(d.Text)
