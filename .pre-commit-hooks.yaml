@@ -20,3 +20,10 @@
   entry: skillgen audit
   always_run: true
   pass_filenames: false
+- id: skillgen-fix
+  name: skillgen audit --fix
+  description: Repairs the sub-agents and skills that have one right answer, and fails on what is left.
+  language: golang
+  entry: skillgen audit --fix
+  always_run: true
+  pass_filenames: false

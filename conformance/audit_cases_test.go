@@ -21,9 +21,10 @@ type auditCase struct {
 }
 
 const (
-	agentFile = ".claude/agents/%.md"
-	skillFile = ".claude/skills/%/SKILL.md"
-	notRun    = "not run" // The case is not for that client.
+	agentFile   = ".claude/agents/%.md"
+	copilotFile = ".github/agents/%.agent.md"
+	skillFile   = ".claude/skills/%/SKILL.md"
+	notRun      = "not run" // The case is not for that client.
 )
 
 func agentText(fields string) string {
@@ -61,6 +62,12 @@ func withPrompt(fields, prompt string) testkit.Tree {
 	return tree
 }
 
+// withMore adds a skill that the agent does not list.
+func withMore(tree testkit.Tree) testkit.Tree {
+	tree[".claude/skills/%-more/SKILL.md"] = "---\nname: %-more\ndescription: D\n---\nUNSENT\n"
+	return tree
+}
+
 func withScript(tools string) testkit.Tree {
 	return testkit.Tree{
 		agentFile: agentText("skills: [%]\ntools: " + tools),
@@ -90,50 +97,73 @@ const (
 	codeHidden  = "skill-hidden"
 	codeUnread  = "skill-unread"
 	codeClash   = "name-clash"
+	codeLimit   = "ignored-limit"
 	goodHook    = "hooks: {PreToolUse: [{matcher: Bash, hooks: [{type: command, command: 'true'}]}]}"
 )
 
 // A code is given without its platform's name.
 var auditCases = map[string]auditCase{
-	"plain":            {"", "", withAgent(listsItsSkill)},
-	"crlf-bom":         {"", "", withAgent("\uFEFF" + strings.ReplaceAll(listsItsSkill, "\n", "\r\n"))},
-	"in-subfolder":     {"", "", testkit.Tree{".claude/agents/a/%-file.md": listsItsSkill, skillFile: plainSkill}},
-	"in-hidden-folder": {"", codeDropped, testkit.Tree{".claude/agents/.old/%.md": listsItsSkill, skillFile: plainSkill}},
-	"upper-ending":     {codeDropped, codeDropped, testkit.Tree{".claude/agents/%.MD": listsItsSkill, skillFile: plainSkill}},
-	"blank-first":      {codeDropped, codeDropped, withAgent("\n" + listsItsSkill)},
-	"never-closed":     {codeDropped, codeDropped, withAgent("---\nname: %\ndescription: D\nPROMPT\n")},
-	"utf-sixteen":      {codeDropped, codeDropped, withAgent(utf16("---\ndescription: D\n---\nHello.\n"))},
-	"latin-one":        {"", codeDropped, withDescription("caf\xe9")},
-	"html-comment":     {codeDropped, codeDropped, withFields("<!-- mine -->")},
-	"yaml-comment":     {"", "", withFields("# mine")},
-	"no-description":   {codeDropped, codeDropped, withAgent("---\nname: %\n---\nPROMPT\n")},
-	"no-name":          {codeDropped, "", withAgent("---\ndescription: D\n---\nPROMPT\n")},
-	"colon":            {"", codeDropped, withDescription("Use when: needed")},
-	"bracket":          {"", codeDropped, withDescription("[new] Builds")},
-	"inner-quotes":     {codeDropped, codeDropped, withDescription(`"Builds "it" now"`)},
-	"examples":         {codeDropped, codeDropped, withDescription("See:\n<example>\nuser: \"hi\"\n</example>")},
-	"unindented":       {codeDropped, "", withDescription("\"One\ntwo\"")},
-	"folded":           {"", "", withDescription(">\n  One: two")},
-	"dashes":           {codeUnread, "", withDescription("a --- b")},
-	"dashes-quoted":    {codeDropped, "", withDescription(`"a --- b"`)},
-	"dashes-cut-tools": {"front-matter", "", withFields("# --- tools ---\ntools: Read")},
-	"twice":            {"", codeDropped, withFields("skills: [other]\nskills: [%]")},
-	"tabs":             {"", codeDropped, withFields("skills:\n\t- %")},
-	"comma-string":     {"", codeDropped, withFields("skills: %, plain")},
-	"comma-item":       {"", codeMissing, withFields("skills: ['%, plain']")},
-	"skill-map":        {codeUnread, codeDropped, withFields("skills:\n  - name: %")},
-	"hooks-list":       {codeDropped, codeDropped, withFields("hooks: []")},
-	"hooks-guard":      {codeDropped, "", withFields("hooks: {PreToolUse: [{matcher: Bash, command: x}]}")},
-	"hooks-other":      {"", codeDropped, withFields("hooks: {Stop: x}")},
-	"hooks-astray":     {codeDropped, notRun, withFields(strings.Replace(goodHook, "hooks", "hook", 1))},
-	"hooks-good":       {"", "", withFields(goodHook)},
-	"servers-list":     {notRun, codeDropped, withFields("mcp-servers: []")},
-	"switch-text":      {"", codeDropped, withFields(`user-invocable: "no"`)},
-	"model-empty":      {"", codeDropped, withFields("model:")},
-	"tools-unknown":    {codeDropped, "", withFields("tools: [read, grep]")},
-	"tools-one-known":  {"", "", withFields("tools: [read, Grep]")},
-	"tools-none":       {"", "", withFields("tools: []")},
-	"large-agent":      {codeDropped, codeDropped, withAgent(listsItsSkill + strings.Repeat("x\n", 1<<19))},
+	"plain":             {"", "", withAgent(listsItsSkill)},
+	"crlf-bom":          {"", "", withAgent("\uFEFF" + strings.ReplaceAll(listsItsSkill, "\n", "\r\n"))},
+	"in-subfolder":      {"", "", testkit.Tree{".claude/agents/a/%-file.md": listsItsSkill, skillFile: plainSkill}},
+	"in-hidden-folder":  {"", codeDropped, testkit.Tree{".claude/agents/.old/%.md": listsItsSkill, skillFile: plainSkill}},
+	"upper-ending":      {codeDropped, codeDropped, testkit.Tree{".claude/agents/%.MD": listsItsSkill, skillFile: plainSkill}},
+	"blank-first":       {codeDropped, codeDropped, withAgent("\n" + listsItsSkill)},
+	"never-closed":      {codeDropped, codeDropped, withAgent("---\nname: %\ndescription: D\nPROMPT\n")},
+	"utf-sixteen":       {codeDropped, codeDropped, withAgent(utf16("---\ndescription: D\n---\nHello.\n"))},
+	"latin-one":         {"", codeDropped, withDescription("caf\xe9")},
+	"html-comment":      {codeDropped, codeDropped, withFields("<!-- mine -->")},
+	"yaml-comment":      {"", "", withFields("# mine")},
+	"no-description":    {codeDropped, codeDropped, withAgent("---\nname: %\n---\nPROMPT\n")},
+	"no-name":           {codeDropped, "", withAgent("---\ndescription: D\n---\nPROMPT\n")},
+	"colon":             {"", codeDropped, withDescription("Use when: needed")},
+	"bracket":           {"", codeDropped, withDescription("[new] Builds")},
+	"inner-quotes":      {codeDropped, codeDropped, withDescription(`"Builds "it" now"`)},
+	"examples":          {codeDropped, codeDropped, withDescription("See:\n<example>\nuser: \"hi\"\n</example>")},
+	"unindented":        {codeDropped, "", withDescription("\"One\ntwo\"")},
+	"folded":            {"", "", withDescription(">\n  One: two")},
+	"dashes":            {codeUnread, "", withDescription("a --- b")},
+	"dashes-quoted":     {codeDropped, "", withDescription(`"a --- b"`)},
+	"dashes-cut-tools":  {"front-matter", "", withFields("# --- tools ---\ntools: Read")},
+	"twice":             {"", codeDropped, withFields("skills: [other]\nskills: [%]")},
+	"tabs":              {"", codeDropped, withFields("skills:\n\t- %")},
+	"comma-string":      {"", codeDropped, withFields("skills: %, plain")},
+	"comma-item":        {"", codeMissing, withFields("skills: ['%, plain']")},
+	"skill-map":         {codeUnread, codeDropped, withFields("skills:\n  - name: %")},
+	"hooks-list":        {codeDropped, codeDropped, withFields("hooks: []")},
+	"hooks-guard":       {codeDropped, "", withFields("hooks: {PreToolUse: [{matcher: Bash, command: x}]}")},
+	"hooks-other":       {"", codeDropped, withFields("hooks: {Stop: x}")},
+	"hooks-astray":      {codeDropped, notRun, withFields(strings.Replace(goodHook, "hooks", "hook", 1))},
+	"hooks-good":        {"", "", withFields(goodHook)},
+	"servers-list":      {notRun, codeDropped, withFields("mcp-servers: []")},
+	"switch-text":       {"", codeDropped, withFields(`user-invocable: "no"`)},
+	"model-empty":       {"", codeDropped, withFields("model:")},
+	"tools-unknown":     {codeDropped, "", withFields("tools: [read, grep]")},
+	"tools-one-known":   {"tool-name", "", withFields("tools: [read, Grep]")},
+	"tools-none":        {"", "", withFields("tools: []")},
+	"tools-all-words":   {codeDropped, "", withFields("tools: All tools")},
+	"tools-none-word":   {codeDropped, "", withFields("tools: None")},
+	"tools-todo":        {codeDropped, "", withFields("tools: TodoWrite")},
+	"tools-rare":        {"", "", withFields("tools: CronList")},
+	"tools-denied":      {codeDropped, "", withFields("tools: WebSearch")},
+	"tools-foreign":     {codeLimit, codeLimit, withFields("allowed-tools: Read")},
+	"tools-capital":     {codeLimit, codeLimit, withFields("Tools: Read")},
+	"denial-lower":      {codeLimit, codeLimit, withFields("disallowedTools: [bash]")},
+	"denial":            {"", codeLimit, withFields("disallowedTools: [Bash]")},
+	"denial-idle":       {"", "", withFields("tools: [Read]\ndisallowedTools: [Bash]")},
+	"stray-hooks":       {codeDropped, "", withFields("see: {hooks: [x]}")},
+	"stray-no-hooks":    {"", "", withFields("see: {hooks: []}\nmetadata: {hooks: [x]}")},
+	"denied":            {codeDropped, "", withAgent(listsItsSkill)},
+	"denied-not":        {"", "", withAgent(listsItsSkill)},
+	"unstartable":       {notRun, codeDropped, testkit.Tree{copilotFile: agentText("user-invocable: false\ndisable-model-invocation: true")}},
+	"only-for-agents":   {notRun, "", testkit.Tree{copilotFile: agentText("user-invocable: false")}},
+	"instructions-text": {"", codeDropped, withFields(`include-custom-instructions: "true"`)},
+	"title-first":       {codeDropped, codeDropped, withAgent("# Title\n\n" + listsItsSkill)},
+	"fenced":            {codeDropped, codeDropped, withAgent("```chatagent\n" + listsItsSkill + "```\n")},
+	"closed-by-a-gap":   {codeDropped, codeDropped, withAgent("---\nname: %\ndescription: D\n\nPROMPT\n")},
+	"same-twice":        {"", codeDropped, withFields("skills: [%]\nskills: [%]")},
+	"singular-key":      {codeUnread, codeMissing, withFields("skill: [%]")},
+	"large-agent":       {codeDropped, codeDropped, withAgent(listsItsSkill + strings.Repeat("x\n", 1<<19))},
 
 	"clash-first": {codeClash, "", testkit.Tree{agentFile: agentText(""), ".claude/agents/z/%.md": "---\nname: %\ndescription: D\n---\nOther.\n"}},
 	"clash-last":  {"", codeClash, testkit.Tree{agentFile: agentText(""), ".claude/agents/a/%.md": "---\nname: %\ndescription: D\n---\nOther.\n"}},
@@ -143,6 +173,9 @@ var auditCases = map[string]auditCase{
 	"absent":         {codeMissing, codeMissing, testkit.Tree{agentFile: listsItsSkill}},
 	"nested":         {"skill-nested", "", withSkillAt(".claude/skills/group/%/SKILL.md", plainSkill)},
 	"lower-case":     {codeMissing, codeMissing, withSkillAt(".claude/skills/%/skill.md", plainSkill)},
+	"nested-by-path": {"skill-nested", codeMissing, testkit.Tree{agentFile: agentText("skills: [group/%]"), ".claude/skills/group/%/SKILL.md": plainSkill}},
+	"respelt":        {codeMissing, codeMissing, withFields("skills: [Respelt]")},
+	"command-paths":  {"", "", withSkillAt(".claude/commands/%.md", "---\ndescription: D\npaths: db/**\n---\nSKILL\n")},
 	"flat-file":      {codeMissing, codeMissing, withSkillAt(".claude/skills/%.md", plainSkill)},
 	"elsewhere":      {codeMissing, "", withSkillAt(".agents/skills/%/SKILL.md", plainSkill)},
 	"dangling":       {codeMissing, codeMissing, withSkillAt(".claude/skills/%", "-> ../../gone")},
@@ -188,8 +221,14 @@ var auditCases = map[string]auditCase{
 	"link-to-read": {"", "", withPrompt("tools: [Read]", "Follow [this](../../docs/%.md), not `#file:x.md`.")},
 	"cannot-call":  {"unlisted-skill", "unlisted-skill", withPrompt("tools: [Read]", "Use the `%` skill.")},
 	"can-call":     {"", "", withPrompt("tools: [Read, Skill]", "Use the `%` skill.")},
-	"no-shell":     {"missing-tool", "missing-tool", withScript("[Read]")},
-	"has-shell":    {"", "", withScript("[Bash]")},
+	"any-language": {"unlisted-skill", "unlisted-skill", withMore(withPrompt("tools: [Read]", "Beachte immer %-more."))},
+	"only-a-path":  {"", "", withMore(withPrompt("tools: [Read]", "Siehe docs/%-more.txt."))},
+	"needs-another": {"unlisted-skill", "unlisted-skill", withMore(testkit.Tree{
+		agentFile: agentText("tools: [Read]\nskills: [%]"), skillFile: skillText("", "SKILL\nNutze %-more."),
+	})},
+	"forbids-asking": {"", notRun, withPrompt("", "You MUST NOT invoke AskUserQuestion.")},
+	"no-shell":       {"missing-tool", "missing-tool", withScript("[Read]")},
+	"has-shell":      {"", "", withScript("[Bash]")},
 }
 
 func inPlugin(agent, skill string) testkit.Tree {
@@ -205,5 +244,7 @@ var pluginCases = map[string]auditCase{
 	"withdrawn":   {codeHidden, "", inPlugin(listsItsSkill, skillText("disable-model-invocation: true", "SKILL"))},
 	"undescribed": {codeHidden, codeInvalid, inPlugin(listsItsSkill, "# Title\n\nSKILL\n")},
 	"lacking":     {codeMissing, codeMissing, testkit.Tree{"kit/agents/%.md": listsItsSkill}},
+	"code-review": {"skill-clash", "", inPlugin(listsItsSkill, plainSkill)},
+	"review":      {"", notRun, testkit.Tree{"kit/agents/%.md": agentText("skills: [simplify]")}},
 	"deep":        {notRun, codeDropped, testkit.Tree{"kit/agents/team/%.md": agentText("")}},
 }

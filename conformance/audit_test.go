@@ -14,7 +14,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/skillgen/skillgen/generators"
 	"github.com/skillgen/skillgen/internal/prove"
 	"github.com/skillgen/skillgen/internal/testkit"
 )
@@ -41,7 +40,7 @@ func runAudit(t *testing.T, dir string, status int, args ...string) (report audi
 func layOutCases(t *testing.T, target string, cases map[string]auditCase) (dir string, names []string) {
 	t.Helper()
 	dir = testkit.Tree{
-		".claude/settings.json":          `{"skillOverrides": {"turned-off": "off"}}`,
+		".claude/settings.json":          `{"skillOverrides": {"turned-off": "off"}, "permissions": {"deny": ["Agent(denied)", "WebSearch"]}}`,
 		".claude/agents/README.md":       "# Our agents\n",
 		"kit/.claude-plugin/plugin.json": `{"name": "kit"}`,
 	}.Write(t, t.TempDir())
@@ -120,13 +119,7 @@ func checkPlugin(t *testing.T, target string) {
 	t.Helper()
 	dir, names := layOutCases(t, target, pluginCases)
 	report := runAudit(t, dir, 1, "--target", target)
-	run := client(target, dir)
-	launch := run.Client.Launch
-	run.Client.Launch = func(s generators.Session) generators.Launch {
-		started := launch(s)
-		started.Args = append(started.Args, "--plugin-dir", "kit")
-		return started
-	}
+	run := withArgs(client(target, dir), "--plugin-dir", "kit")
 	var spawns []*prove.Spawn
 	for _, name := range names {
 		spawns = append(spawns, &prove.Spawn{Agent: "kit:" + name})
@@ -186,11 +179,13 @@ func checkWarning(t *testing.T, name, code string, spawn *prove.Spawn) {
 	holds := map[string]bool{
 		"reference":      !strings.Contains(spawn.Text(), "UNSENT"),
 		"ask-user":       !has("AskUserQuestion"),
-		"unlisted-skill": !has("Skill") && !strings.Contains(spawn.Text(), fillIn("SKILL", name)),
+		"unlisted-skill": !has("Skill") && !strings.Contains(spawn.Text(), "UNSENT") && (name == "needs-another" || !strings.Contains(spawn.Text(), fillIn("SKILL", name))),
+		"ignored-limit":  has("Bash"),
+		"tool-name":      !has("Read"),
 		"missing-tool":   !has("Bash"),
 		"front-matter":   has("Bash"),
 	}
-	nearMisses := map[string]bool{"can-call": has("Skill"), "has-shell": has("Bash"), "link-to-read": has("Read") || has("view")}
+	nearMisses := map[string]bool{"can-call": has("Skill"), "has-shell": has("Bash"), "denial-idle": !has("Bash"), "link-to-read": has("Read") || has("view")}
 	if shown, listed := holds[code]; listed && !shown {
 		t.Errorf("%s: the client does not show what %s warns of; its tools: %v", name, code, spawn.Sent.Tools)
 	}
@@ -247,7 +242,8 @@ func TestAuditProve(t *testing.T) {
 // The client has the last word, also where audit has no rule.
 func TestAuditProveFindsWhatNoRulePredicts(t *testing.T) {
 	parallel(t)
-	dir, _ := layOutCases(t, "claude", map[string]auditCase{"odd": {files: withFields("tools: [NoSuchTool]")}})
+	dir, _ := layOutCases(t, "claude", map[string]auditCase{"odd": {files: withFields("tools: [Read]")}})
+	testkit.Tree{".claude/settings.json": `{"permissions": {"deny": ["Rea*"]}}`}.Write(t, dir)
 	runAudit(t, dir, 0)
 	report := runAudit(t, dir, 1, "--prove")
 	contains(t, toJSON(report.Diagnostics), `did not run agent \"odd\"`, "zero tools")
@@ -280,6 +276,11 @@ func TestAuditTeams(t *testing.T) {
 			}
 			if ran := agree(t, predicted, runAudit(t, dir, 1, "--prove")); ran != len(predicted.Result.Agents) {
 				t.Errorf("only %d agents were proven", ran)
+			}
+			left := map[string]int{"ghost-office": 4, "pdfdeck": 1}[name]
+			fixed := runAudit(t, dir, min(left, 1), "--fix", "--prove")
+			if lost := strings.Count(toJSON(fixed.Result), `"State":"lost"`); lost != left {
+				t.Errorf("%d skills are lost after --fix, want %d", lost, left)
 			}
 		})
 	}

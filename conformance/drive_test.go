@@ -7,6 +7,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/skillgen/skillgen/generators"
 	"github.com/skillgen/skillgen/internal/mock"
 	"github.com/skillgen/skillgen/internal/platforms"
 	"github.com/skillgen/skillgen/internal/prove"
@@ -19,6 +20,17 @@ func client(target, dir string) prove.Run {
 	clients := prove.Clients(platforms.All)
 	c := clients[slices.IndexFunc(clients, func(c prove.Client) bool { return c.Target == target })]
 	return prove.Run{Client: c, Program: pinned(c.Program), Dir: dir, Timeout: clientPatience}
+}
+
+// withArgs gives a client further arguments.
+func withArgs(run prove.Run, args ...string) prove.Run {
+	launch := run.Client.Launch
+	run.Client.Launch = func(s generators.Session) generators.Launch {
+		started := launch(s)
+		started.Args = append(started.Args, args...)
+		return started
+	}
+	return run
 }
 
 // spawned has a target's client delegate to each of the agents in dir. It is for

@@ -9,7 +9,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/skillgen/skillgen/generators"
 	"github.com/skillgen/skillgen/internal/prove"
 	"github.com/skillgen/skillgen/internal/testkit"
 )
@@ -52,20 +51,13 @@ func TestCopilotManifests(t *testing.T) {
 		}
 	}
 	dir := tree.Write(t, t.TempDir())
-	run := client("copilot", dir)
-	launch := run.Client.Launch
-	run.Client.Launch = func(s generators.Session) generators.Launch {
-		started := launch(s)
-		started.Args = append(started.Args, args...)
-		return started
-	}
-	testkit.Must(t, run.Delegate(t.Context(), spawns))
-	report := runAudit(t, dir, 0, "--target", "copilot")
+	testkit.Must(t, withArgs(client("copilot", dir), args...).Delegate(t.Context(), spawns))
+	report := runAudit(t, dir, 1, "--target", "copilot")
 	for _, spawn := range spawns {
-		found := slices.ContainsFunc(report.Result.Agents, func(a auditedAgent) bool { return a.Name == spawn.Agent })
+		found := slices.ContainsFunc(report.Result.Agents, func(a auditedAgent) bool { return a.Name == spawn.Agent && a.Loads })
 		if ran := spawn.Sent != nil; ran != found {
 			t.Errorf("%s: audit finds it: %v; it ran: %v", spawn.Agent, found, ran)
 		}
 	}
-	agree(t, report, runAudit(t, dir, 0, "--target", "copilot", "--prove"))
+	agree(t, report, runAudit(t, dir, 1, "--target", "copilot", "--prove"))
 }

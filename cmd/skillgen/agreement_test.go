@@ -177,7 +177,9 @@ func TestInitAgreesWithAudit(t *testing.T) {
 		start := filepath.Join(testkit.WithLinks(t, tree), rapid.SampledFrom([]string{".", "src/app"}).Draw(r, "start"))
 		audited := map[string]bool{}
 		for _, agent := range auditIn(start, "claude", "copilot") {
-			audited[agent.Pos.File] = true
+			if agent.Loss == nil {
+				audited[agent.Pos.File] = true
+			}
 		}
 		drafted := runHere(start, "init")
 		if drafted.status != 0 {

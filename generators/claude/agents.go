@@ -17,8 +17,8 @@ import (
 // audited is an agent file with both readings of it.
 type audited struct {
 	*generators.AuditedAgent
-	file   survey.File
-	seen   parsed              // As Claude Code reads it.
+	file survey.File
+	readings
 	listed []generators.Listed // The skills that Claude Code sees.
 	plugin *survey.Plugin      // Nil for a project's own.
 }
@@ -35,7 +35,7 @@ func (m *model) agents() (agents []*audited) {
 		}
 	}
 	inPlugins := make([][]*audited, len(m.plugins.All()))
-	par.Each(m.plugins.All(), func(i int, plugin *survey.Plugin) { inPlugins[i] = pluginAgents(m.tree.FS, plugin) })
+	par.Each(m.plugins.All(), func(i int, plugin *survey.Plugin) { inPlugins[i] = m.pluginAgents(plugin) })
 	return append(agents, slices.Concat(inPlugins...)...)
 }
 
@@ -52,25 +52,48 @@ func projectAgents(fsys fs.FS, dir string) (agents []*audited) {
 }
 
 // pluginAgents reads a plugin, in which the first file with a name wins.
-func pluginAgents(fsys fs.FS, plugin *survey.Plugin) (agents []*audited) {
+func (m *model) pluginAgents(plugin *survey.Plugin) (agents []*audited) {
 	for _, place := range plugin.Agents {
-		for _, name := range survey.Files(fsys, place) {
-			agent := readAudited(fsys, survey.Read(fsys, name), plugin)
-			if agent == nil {
-				continue
+		for _, name := range survey.Files(m.tree.FS, place) {
+			if agent := readPluginAgent(m.tree.FS, name, place, plugin); agent != nil {
+				agents = append(agents, agent)
 			}
-			parts := strings.Split(strings.TrimPrefix(name, place+"/"), "/")
-			if name == place {
-				parts = parts[:1]
-			}
-			parts[len(parts)-1] = cmp.Or(agent.seen.String("name"), fileStem(name))
-			agent.Name = plugin.Name + ":" + strings.Join(parts, ":")
-			agent.Call = agent.Name
-			agents = append(agents, agent)
 		}
 	}
 	dropRepeats(agents)
+	for _, name := range m.plugins.Omitted(plugin) {
+		agent := readPluginAgent(m.tree.FS, name, plugin.AgentsDir(), plugin)
+		if agent != nil && !slices.ContainsFunc(agents, func(listed *audited) bool { return listed.Name == agent.Name }) {
+			wording.Drop(agent.AuditedAgent, survey.Faultf(codeDropped, agent.Pos, "`agents` in the plugin's manifest leaves it out").
+				Hint("add it to that list, or move the file out of %s", plugin.AgentsDir()))
+			agents = append(agents, agent)
+		}
+	}
+	if refused := refusalOf(m.tree.FS, plugin); refused.loss != nil {
+		for _, agent := range agents {
+			agent.Loss = refused.loss
+			if !refused.provable {
+				agent.Call = ""
+			}
+		}
+	}
 	return agents
+}
+
+// readPluginAgent reads a file that is place, or is below it.
+func readPluginAgent(fsys fs.FS, name, place string, plugin *survey.Plugin) *audited {
+	agent := readAudited(fsys, survey.Read(fsys, name), plugin)
+	if agent == nil {
+		return nil
+	}
+	parts := strings.Split(strings.TrimPrefix(name, place+"/"), "/")
+	if name == place {
+		parts = parts[:1]
+	}
+	parts[len(parts)-1] = cmp.Or(agent.seen.String("name"), fileStem(name))
+	agent.Name = plugin.Name + ":" + strings.Join(parts, ":")
+	agent.Call = agent.Name
+	return agent
 }
 
 func fileStem(name string) string { return strings.TrimSuffix(path.Base(name), path.Ext(name)) }
@@ -95,13 +118,13 @@ func readAudited(fsys fs.FS, file survey.File, plugin *survey.Plugin) *audited {
 	if r.written == nil && r.misplaced == nil && file.Err == nil {
 		return nil
 	}
-	agent := &audited{AuditedAgent: survey.NewAgent(fsys, file, r.written, fileStem(file.Path)), file: file, seen: r.seen, plugin: plugin}
+	agent := &audited{AuditedAgent: survey.NewAgent(fsys, file, r.written, fileStem(file.Path)), file: file, readings: r, plugin: plugin}
 	agent.listed = agent.seen.Listed("skills", front.Names(agent.seen.Value("skills")))
 	agent.Call = agent.Name
 	fault := cmp.Or(tooLarge(file), survey.Unreadable(file, codeDropped), survey.WrongEnding(codeDropped, file))
 	if fault == nil && plugin == nil { // A plugin's agent loads whatever its front matter is.
 		fault = agent.seen.dropped(file, r.misplaced)
-		if hooks := agent.seen.brokenHooks(); fault == nil && hooks != nil {
+		if hooks := agent.seen.brokenHooks(file); fault == nil && hooks != nil {
 			fault, agent.Call = hooks, "" // A proof turns hooks off.
 		}
 	}

@@ -3,16 +3,21 @@ package claude
 import (
 	"io/fs"
 	"slices"
-	"strings"
 
 	"github.com/skillgen/skillgen/generators"
 	"github.com/skillgen/skillgen/generators/internal/front"
 	"github.com/skillgen/skillgen/generators/internal/survey"
 	"github.com/skillgen/skillgen/handoff"
+	"github.com/skillgen/skillgen/internal/client"
+	"github.com/skillgen/skillgen/internal/diag"
+	"github.com/skillgen/skillgen/internal/jsonc"
 	"github.com/skillgen/skillgen/internal/par"
 )
 
 const wording survey.Client = "Claude Code"
+
+// clientVersion is the one that the tests hold the rules against.
+const clientVersion = "2.1.358"
 
 // Audit implements [generators.Auditor].
 func (Generator) Audit(tree generators.Tree) []*generators.AuditedAgent {
@@ -23,6 +28,22 @@ func (Generator) Audit(tree generators.Tree) []*generators.AuditedAgent {
 	for i, agent := range agents {
 		agent.finish(skills)
 		found[i] = agent.AuditedAgent
+	}
+	return found
+}
+
+// Inspect judges the project's manifests and settings. It is for skillgen's own commands.
+func (Generator) Inspect(tree generators.Tree) client.Inspection {
+	m := newModel(tree)
+	found := client.Inspection{Version: string(wording) + " " + clientVersion}
+	for _, plugin := range m.plugins.All() {
+		found.Findings.Add(refusalOf(tree.FS, plugin).loss)
+	}
+	if file := survey.Read(tree.FS, m.settings().path); file.Err == nil {
+		found.Findings.Add(jsonc.WarnUnlessStrict(file.Path, file.Text))
+	}
+	for _, dir := range m.inStarts(agentsDir) {
+		found.Bare = append(found.Bare, survey.Bare(tree.FS, dir, func(file survey.File) bool { return readAudited(tree.FS, file, nil) != nil })...)
 	}
 	return found
 }
@@ -41,9 +62,12 @@ func (Generator) Claims(fsys fs.FS, skip func(string) bool) (claims []generators
 func (a *audited) finish(skills *auditor) {
 	access := readAccess(a.seen.Fields)
 	if a.Loss == nil {
-		a.checkTools(access)
+		a.checkDenied(skills.settings())
 	}
-	plugins := []*survey.Plugin{a.plugin}
+	if a.Loss == nil {
+		a.checkTools(access, skills.settings().Permissions.Deny)
+	}
+	var plugins []*survey.Plugin
 	for _, skill := range a.Skills {
 		skill.Mark = "<command-name>" + skill.Name + "</command-name>"
 		found := skills.find(skill.Name, a.plugin)
@@ -58,7 +82,7 @@ func (a *audited) finish(skills *auditor) {
 			a.judge(skill, found, access)
 		}
 	}
-	a.Setup = skills.setup(plugins)
+	a.Setup = skills.setup(a.plugin, plugins)
 	if a.Loss != nil {
 		return
 	}
@@ -68,26 +92,7 @@ func (a *audited) finish(skills *auditor) {
 		return found.skill != nil, access.has("Skill") && (found.fault == nil || found.fault.Code == codeSkillPaths)
 	}
 	if !a.Generated { // The generator has warned of its own agents.
-		a.warnOfAgent()
-	}
-}
-
-// checkTools drops an agent none of whose tools exists. Names that start with a
-// capital are given the benefit of the doubt, since each version adds some.
-func (a *audited) checkTools(access access) {
-	listed := front.Names(a.seen.Value("tools"))
-	if access.all || len(listed) == 0 || access.memory {
-		return
-	}
-	isServers := func(name string) bool { return strings.HasPrefix(name, "mcp__") }
-	isBuiltIn := func(name string) bool { return 'A' <= name[0] && name[0] <= 'Z' && !slices.Contains(idleTools, name) }
-	switch {
-	case slices.ContainsFunc(listed, isBuiltIn):
-	case slices.ContainsFunc(listed, isServers):
-		a.Call = "" // A proof starts no server, so the client would refuse it there.
-	default:
-		wording.Drop(a.AuditedAgent, survey.Faultf(codeDropped, a.seen.Pos("tools"), "none of its tools is one that a sub-agent has").
-			Hint("spell them as Claude Code does, such as Read, Grep, Edit and Bash"))
+		a.warnOfAgent(access)
 	}
 }
 
@@ -97,18 +102,20 @@ func (a *audited) unread(code string) *survey.Fault {
 	case !a.seen.opened:
 		return survey.Unopened(code, a.file, nil)
 	case a.seen.cut.File != "":
-		return a.seen.cutFault(code)
+		return a.seen.cutFault(code, a.file)
 	case a.seen.err != nil:
-		return survey.NotYAML(code, a.seen.Block, a.seen.err)
+		return survey.NotYAML(code, a.file.Repair(format.Knows), a.seen.Block, a.seen.err)
 	}
 	return nil
 }
 
-func (a *audited) warnOfAgent() {
+func (a *audited) warnOfAgent(access access) {
 	reported := slices.ContainsFunc(a.Skills, func(s *generators.AuditedSkill) bool { return s.Loss != nil && s.Loss.Code == codeSkillUnread })
-	if fault := a.unread(codeFrontMatter); fault != nil && !reported {
-		a.Warnings.Warnf(fault.Pos, "Claude Code does not read all the fields of agent %q: %s", a.Name, fault.Message).
-			WithCode(codeFrontMatter).Hint("%s", fault.Remedy)
+	if fault := a.unread(codeFrontMatter); fault == nil {
+		a.warnOfTools(access)
+	} else if !reported || access.all && a.written != nil && !readAccess(a.written.Fields).all {
+		warning := a.Warnings.Warnf(fault.Pos, "Claude Code does not read all the fields of agent %q: %s", a.Name, fault.Message)
+		diag.Attach(warning.WithCode(codeFrontMatter).Hint("%s", fault.Remedy), diag.FixOf(fault))
 	}
 	if at := findAskUser(a.Prompt.Text); at >= 0 {
 		a.warnOfAskUser(a.Prompt.Pos(at), "agent", a.Name)

@@ -1,21 +1,23 @@
 package claude
 
 import (
-	"errors"
-	"io/fs"
+	"cmp"
 	"path"
+	"slices"
 	"strings"
+	"sync"
 
 	"github.com/skillgen/skillgen/generators"
+	"github.com/skillgen/skillgen/generators/internal/repair"
 	"github.com/skillgen/skillgen/generators/internal/survey"
 	"github.com/skillgen/skillgen/handoff"
-	"github.com/skillgen/skillgen/internal/disk"
+	"github.com/skillgen/skillgen/internal/diag"
 	"github.com/skillgen/skillgen/internal/layout"
 	"github.com/skillgen/skillgen/internal/skillindex"
 )
 
 // orAdopt is the remedy that leaves a skill as it is: a generated agent gets it anyway.
-const orAdopt = ", or move the agent's file to agents/ and `adopt` it"
+const orAdopt = ", or move the agent's file to agents/ and list that under `adopt` in skillgen.yaml"
 
 // auditor is the model with what only an audit needs: the reasons for a loss, and the
 // setups for a proof.
@@ -23,11 +25,17 @@ type auditor struct {
 	*model
 	strays *skillindex.Index
 	walked map[string][]string // By folder: see below.
-	setups map[string]*generators.Setup
+	setups map[any]*generators.Setup
+	// loadable are the plugins that the client does not refuse.
+	loadable func() []*survey.Plugin
 }
 
 func newAuditor(tree generators.Tree) *auditor {
-	return &auditor{newModel(tree), skillindex.OfProject(tree.FS), map[string][]string{}, map[string]*generators.Setup{}}
+	c := &auditor{model: newModel(tree), strays: skillindex.OfProject(tree.FS), walked: map[string][]string{}, setups: map[any]*generators.Setup{}}
+	c.loadable = sync.OnceValue(func() []*survey.Plugin {
+		return slices.DeleteFunc(slices.Clone(c.plugins.All()), func(plugin *survey.Plugin) bool { return refusalOf(tree.FS, plugin).loss != nil })
+	})
+	return c
 }
 
 // lookup is what a name under `skills` stands for. With no field set, it is one
@@ -35,7 +43,9 @@ func newAuditor(tree generators.Tree) *auditor {
 type lookup struct {
 	skill   *skillText
 	fault   *survey.Fault
-	outside bool // It depends on which plugins the user has installed.
+	outside bool       // It depends on which plugins the user has installed.
+	listAs  string     // The name under which the agent would get the skill, after the fault's own fix.
+	rival   *skillText // Another plugin's skill, which the agent would get in another order.
 }
 
 // find looks a name up for an agent of the plugin own, or of the project if that is
@@ -43,7 +53,9 @@ type lookup struct {
 func (c *auditor) find(name string, own *survey.Plugin) lookup {
 	switch found, bundled := c.lookUp(name, own, nil); {
 	case bundled:
-		return shadowed(found)
+		return shadowed(cmp.Or(found, c.ownSkill(name, own)))
+	case found != nil && own != nil && found.plugin == own && !strings.Contains(name, ":"):
+		return c.amongPlugins(name, found)
 	case found != nil:
 		return lookup{skill: found, fault: c.skipped(found)}
 	}
@@ -55,7 +67,51 @@ func (c *auditor) find(name string, own *survey.Plugin) lookup {
 		fault := survey.Faultf(codeSkillMissing, handoff.Pos{}, "it is in %s, in a plugin that the project does not turn on", path.Dir(inOthers.path))
 		return lookup{fault: fault.Hint("add the plugin to `enabledPlugins` in %s, or copy the skill to %s", projectSettings, skillsDir)}
 	}
-	return lookup{fault: c.missing(name, own)}
+	lost := c.missing(name, own)
+	if lost.listAs == "" && diag.FixOf(lost.fault) == nil && lost.fault.Code == codeSkillMissing && c.enablesOutsidePlugin() {
+		return lookup{outside: true}
+	}
+	return lost
+}
+
+// enablesOutsidePlugin reports whether the settings turn on a plugin that the repository lacks.
+func (c *auditor) enablesOutsidePlugin() bool {
+	for id, value := range c.settings().EnabledPlugins {
+		if name, _, _ := strings.Cut(id, "@"); value != false && c.plugins.Named(name) == nil {
+			return true
+		}
+	}
+	return false
+}
+
+// ownSkill returns a plugin's skill of that name, or nil. So it does if own is nil.
+func (c *auditor) ownSkill(name string, own *survey.Plugin) *skillText {
+	if own == nil {
+		return nil
+	}
+	return first(nil, c.shelf(own).byName[inPlugin(own, name)])
+}
+
+// amongPlugins is the lookup of a plugin's own skill by its bare name, which means that
+// of the first plugin to have one.
+func (c *auditor) amongPlugins(name string, own *skillText) lookup {
+	found := lookup{skill: own, fault: c.skipped(own)}
+	earlier := true
+	for _, plugin := range c.loadable() {
+		earlier = earlier && plugin != own.plugin
+		other := c.ownSkill(name, plugin)
+		switch {
+		case other == nil:
+		case earlier && other.Body != own.Body:
+			fault := survey.Faultf(codeSkillClash, handoff.Pos{}, "it gets %s, if that plugin is loaded first", other.path).Hint("list it as %s", own.name)
+			return lookup{skill: own, fault: fault, listAs: own.name}
+		case earlier:
+			earlier = false
+		case other.Body != own.Body && found.rival == nil:
+			found.rival, found.listAs = other, own.name
+		}
+	}
+	return found
 }
 
 // shadowed is the lookup of a bundled skill's name, which s may have wanted.
@@ -64,7 +120,10 @@ func shadowed(s *skillText) lookup {
 		return lookup{}
 	}
 	fault := survey.Faultf(codeSkillMissing, s.Pos("name"), "Claude Code's own skill of that name comes in the place of %s", s.path)
-	return lookup{skill: s, fault: fault.Hint("list it by its folder's name, %s", s.name)}
+	if s.plugin != nil {
+		fault.Code = codeSkillClash
+	}
+	return lookup{skill: s, fault: fault.Hint("list it as %s", s.name), listAs: s.name}
 }
 
 // isForeign reports whether name is that of a skill in a plugin that the
@@ -72,71 +131,6 @@ func shadowed(s *skillText) lookup {
 func (c *auditor) isForeign(name string) bool {
 	nested := path.Join(skillsDir, strings.ReplaceAll(name, ":", "/"), layout.SkillFile)
 	return strings.Contains(name, ":") && c.pluginOf(name, nil) == nil && !survey.Exists(c.tree.FS, nested)
-}
-
-// missing says why there is no skill of that name.
-func (c *auditor) missing(name string, own *survey.Plugin) *survey.Fault {
-	if plugin := c.pluginOf(name, own); plugin != nil && name != inPlugin(plugin, "") {
-		own, name = plugin, strings.TrimPrefix(name, inPlugin(plugin, ""))
-	}
-	dir := skillsDir
-	if own != nil {
-		dir = own.SkillsDir()
-	}
-	name = strings.TrimSuffix(strings.ReplaceAll(name, ":", "/"), "/"+layout.SkillFile)
-	if fault := c.notAFolder(path.Join(dir, name)); fault != nil {
-		return fault
-	}
-	if nested := c.nested(dir, name); nested != "" {
-		fault := survey.Missing(codeSkillNested, name, dir, nested, nil)
-		fault.Message = "it is in " + path.Dir(nested) + ", and only the folders directly in " + dir + " are skills"
-		return fault
-	}
-	var known []string
-	for _, e := range c.shelf(own).entries {
-		if e.read() != nil {
-			known = append(known, strings.TrimPrefix(e.name, inPlugin(own, "")))
-		}
-	}
-	return survey.Missing(codeSkillMissing, name, dir, c.strays.First(path.Base(name)), known)
-}
-
-// nested returns the file of a skill that is too deep in dir, or "".
-func (c *auditor) nested(dir, name string) string {
-	ending := "/" + name + "/" + layout.SkillFile
-	for _, file := range c.below(dir) {
-		if strings.HasSuffix(file, ending) && path.Dir(path.Dir(file)) != dir {
-			return file
-		}
-	}
-	return ""
-}
-
-// below returns all the Markdown in a folder of skills, also within each skill.
-func (c *auditor) below(dir string) []string {
-	if _, known := c.walked[dir]; !known {
-		c.walked[dir] = survey.Markdown(c.tree.FS, dir)
-	}
-	return c.walked[dir]
-}
-
-// notAFolder explains something that stands where a skill's folder should.
-func (c *auditor) notAFolder(folder string) *survey.Fault {
-	fault := func(format string) *survey.Fault {
-		return survey.Faultf(codeSkillMissing, handoff.Pos{}, format, folder)
-	}
-	info, err := fs.Stat(c.tree.FS, folder)
-	switch {
-	case errors.Is(err, disk.ErrOutside):
-		return fault("%s leads out of the repository, so a clone lacks it").Hint("put the skill itself in the place of the link")
-	case err != nil && survey.Has(c.tree.FS, path.Dir(folder), path.Base(folder)):
-		return fault("%s is a link to nothing").Hint("restore what it points at, or put the skill itself in its place")
-	case err != nil && survey.Exists(c.tree.FS, folder+".md"):
-		return fault("%s.md is a file, and a skill is a folder").Hint("move it to %s", path.Join(folder, layout.SkillFile))
-	case err == nil && !info.IsDir():
-		return fault("%s is a file, as a link is in a clone with core.symlinks=false").Hint("put the skill's folder in its place, or clone with links")
-	}
-	return nil
 }
 
 // skipped says why Claude Code does not preload a skill that it finds, or returns nil.
@@ -150,17 +144,22 @@ func (c *auditor) skipped(s *skillText) *survey.Fault {
 	case s.file.Err != nil || strings.Contains(s.file.Text[:min(len(s.file.Text), 8)], "\x00"):
 		return survey.Unreadable(s.file, codeSkillUnread)
 	case isOn(s.Value(hiding)):
-		return survey.Faultf(codeSkillHidden, s.Pos(hiding), "the skill sets `%s`", hiding).
+		fault := survey.Faultf(codeSkillHidden, s.Pos(hiding), "the skill sets `%s`", hiding).
 			Hint("remove line %d of %s"+orAdopt, s.Pos(hiding).Line, s.path)
+		return diag.Attach(fault, repair.Refusal("without that line, every agent could start the skill unasked"))
+	case s.plugin != nil && s.err != nil:
+		fault := survey.Faultf(codeSkillHidden, s.Pos(""), "a plugin's skill needs a `description`, and the front matter of %s is not valid YAML", s.path)
+		return diag.Attach(fault.Hint("put the value in 'single quotes', or indent its lines below `key: |`"), s.file.Repair(nil).Syntax())
 	case s.plugin != nil && !s.isDescribed():
 		return survey.Faultf(codeSkillHidden, s.Pos("description"), "a plugin's skill needs a `description`, and the client finds none").
 			Hint("open %s with three lines: `---`, `description:` with what it is for, and `---`", s.path)
 	case s.isConditional():
-		return survey.Faultf(codeSkillPaths, s.Pos("paths"), "the skill has `paths`, and such a skill is never preloaded").
+		fault := survey.Faultf(codeSkillPaths, s.Pos("paths"), "the skill has `paths`, and such a skill is never preloaded").
 			Hint("remove `paths` from %s"+orAdopt, s.path)
+		return diag.Attach(fault, repair.Refusal("without `paths`, the skill would be offered for every file"))
 	case s.plugin == nil && (override == "off" || override == "user-invocable-only"):
 		return survey.Faultf(codeSkillHidden, handoff.Pos{}, "`skillOverrides` sets it to %q", override).
-			Hint("remove that entry from %s", projectSettings)
+			Hint("remove that entry from %s", c.settings().path)
 	}
 	return nil
 }

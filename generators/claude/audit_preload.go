@@ -1,6 +1,7 @@
 package claude
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -14,9 +15,10 @@ import (
 // judge says what a preload does with a skill that the agent lists.
 func (a *audited) judge(skill *generators.AuditedSkill, found lookup, access access) {
 	fault := a.unlisted(skill.Name)
-	if fault == nil {
-		fault = found.fault
+	if fault == nil && found.fault != nil && found.listAs != "" && found.rival == nil {
+		fault = survey.Relist(found.fault, a.file, skill.Name, found.listAs)
 	}
+	fault = cmp.Or(fault, found.fault)
 	switch {
 	case fault != nil:
 		wording.Lose(a.AuditedAgent, skill, fault)
@@ -27,6 +29,10 @@ func (a *audited) judge(skill *generators.AuditedSkill, found lookup, access acc
 		if found.skill != nil && !a.Generated {
 			a.warnOfSkill(skill, found.skill)
 			skill.Lacks = found.skill.lacks(access)
+		}
+		if found.rival != nil {
+			warning := a.Warnings.Warnf(skill.Pos, "agent %q gets %s in the place of its own skill, if that plugin is loaded first", a.Name, found.rival.path)
+			survey.Relist(warning.WithCode(codeSkillOrder).Hint("list it as %s", found.listAs), a.file, skill.Name, found.listAs)
 		}
 	}
 }
@@ -42,6 +48,9 @@ func (a *audited) unlisted(name string) *survey.Fault {
 		return nil
 	}
 	if fault := a.unread(codeSkillUnread); fault != nil {
+		return fault
+	}
+	if fault := survey.MisspeltSkills(codeSkillUnread, a.file, a.written); fault != nil {
 		return fault
 	}
 	return survey.Faultf(codeSkillUnread, a.Pos, "`skills` is not a list of names").Hint("write it as `skills: [one, two]`")

@@ -13,8 +13,13 @@ var (
 var (
 	codeDropped = codes.Add(diag.Loss, "claude-dropped",
 		"Claude Code does not load the file. Something stands above the front matter, or that cannot be "+
-			"parsed; `name` or `description` is missing; `hooks` is malformed; none of its tools exists; or the "+
-			"file is not UTF-8, or is over 1 MiB.")
+			"parsed; `name` or `description` is missing; `hooks` is malformed; none of its tools exists; the "+
+			"file is not UTF-8, or is over 1 MiB; its plugin's manifest leaves it out; or the project's settings deny it.")
+	codePlugin = codes.Add(diag.Loss, "claude-plugin",
+		"Claude Code refuses a whole plugin: its `plugin.json` is not JSON or has no `name`, a path lacks `./`, "+
+			"`agents` names a folder, or a field has the wrong type.")
+	codeSkillClash = codes.Add(diag.Loss, "claude-skill-clash",
+		"The agent gets another skill of that name: one of Claude Code's own, or that of a plugin which is loaded earlier.")
 	codeNameClash   = codes.Add(diag.Loss, "claude-name-clash", "Another file has the same `name`, and runs in its place.")
 	codeSkillCount  = codes.Add(diag.Loss, "claude-skill-count", "The skill stands after the first 32 on the list.")
 	codeSkillHidden = codes.Add(diag.Loss, "claude-skill-hidden",
@@ -42,8 +47,11 @@ var (
 
 // The warnings that only audit gives.
 var (
-	codeFrontMatter = codes.Add(diag.Advice, "claude-front-matter",
-		"The agent runs, but without some of its fields. If `tools` is among them, it has every tool.")
+	codeFrontMatter = codes.Declare(diag.Code{Name: "claude-front-matter", Class: diag.Advice, Unlimited: true,
+		Meaning: "The agent runs, but without some of its fields. If `tools` is among them, it has every tool."})
+	codeSkillOrder = codes.Add(diag.Advice, "claude-skill-order",
+		"Another plugin has a skill of that name, which the agent gets if that plugin is loaded first.")
+	codeToolName     = codes.Add(diag.Advice, "claude-tool-name", "A tool's name is misspelt, so the agent goes without it.")
 	codeSkillAltered = codes.Add(diag.Advice, "claude-skill-altered",
 		"A preload has no arguments, so `$ARGUMENTS` or a named argument is cut out of the skill, and "+
 			"`\\$1` loses its backslash. `${CLAUDE_SKILL_DIR}` and its like are filled in as intended, and are no finding.")

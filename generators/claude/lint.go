@@ -14,7 +14,7 @@ const askUser = "AskUserQuestion"
 
 // denial marks a line that warns against the tool, and so does not rely on it.
 var denial = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)(never|not|n't|avoid|without|\bno)\W+((use|call|using|calling|the)\W+)*` + askUser +
+	return regexp.MustCompile(`(?i)(never|not|n't|avoid|without|\bno)\W+((use|call|invoke|using|calling|invoking|the)\W+)*` + askUser +
 		`|` + askUser + `\W+((tool|is|are)\W+)*(unavailab|absent|missing|not\b|isn't|cannot|can't|does not|doesn't)`)
 })
 

@@ -1,8 +1,10 @@
 package claude
 
 import (
+	"cmp"
 	"encoding/json"
 	"path"
+	"slices"
 	"sync"
 
 	"github.com/skillgen/skillgen/generators"
@@ -16,14 +18,19 @@ const projectSettings = ".claude/settings.json"
 type model struct {
 	tree     generators.Tree
 	plugins  *survey.Plugins
-	settings func() skillSettings
+	settings func() agentSettings
 	shelves  map[*survey.Plugin]*shelf // Nil is the key of the project's own.
 }
 
-// skillSettings is the part of the project's settings that affects skills.
-type skillSettings struct {
-	SkillOverrides map[string]string `json:"skillOverrides"`
-	EnabledPlugins map[string]any    `json:"enabledPlugins"`
+// agentSettings is the part of the project's settings that affects agents and skills.
+type agentSettings struct {
+	SkillOverrides map[string]string `json:"skillOverrides,omitempty"`
+	EnabledPlugins map[string]any    `json:"enabledPlugins,omitempty"`
+	Permissions    struct {
+		Deny []string `json:"deny,omitempty"`
+	} `json:"permissions"`
+
+	path string
 }
 
 // Model returns what the client makes of a project. It is for skillgen's own commands.
@@ -31,8 +38,10 @@ func (Generator) Model(tree generators.Tree) client.Model { return newModel(tree
 
 func newModel(tree generators.Tree) *model {
 	m := &model{tree: tree, plugins: survey.NewPlugins(tree, survey.Format{Home: survey.ClaudePlugin}), shelves: map[*survey.Plugin]*shelf{}}
-	m.settings = sync.OnceValue(func() (s skillSettings) {
-		_ = json.Unmarshal([]byte(survey.Read(tree.FS, projectSettings).Text), &s) // Broken settings turn nothing off.
+	m.settings = sync.OnceValue(func() (s agentSettings) {
+		nearest := slices.DeleteFunc(m.inStarts(projectSettings), func(name string) bool { return !survey.Exists(tree.FS, name) })
+		s.path = cmp.Or(append(nearest, projectSettings)...)
+		_ = json.Unmarshal([]byte(survey.Read(tree.FS, s.path).Text), &s) // Broken settings turn nothing off.
 		return s
 	})
 	return m

@@ -1,12 +1,14 @@
 package claude
 
 import (
+	"cmp"
 	"io/fs"
 	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/skillgen/skillgen/generators/internal/front"
+	"github.com/skillgen/skillgen/generators/internal/repair"
 	"github.com/skillgen/skillgen/generators/internal/survey"
 	"github.com/skillgen/skillgen/handoff"
 	"github.com/skillgen/skillgen/internal/diag"
@@ -41,7 +43,7 @@ func parse(file, text string) parsed {
 	m, err := parseYAML(block)
 	exact := err == nil && m.Text == block.Text && frontmatter.Dialect{}.Split(file, text).Front == block.Text
 	if err != nil {
-		m, err = parseYAML(repair(block))
+		m, err = parseYAML(secondTry(block))
 	}
 	if err != nil {
 		m = &frontmatter.Matter{}
@@ -87,9 +89,9 @@ func parseYAML(block frontmatter.Block) (*frontmatter.Matter, *frontmatter.Error
 
 var plainEntry = lazy.Regexp(`(?m)^([a-zA-Z_-]+):[ \t]+(.+)$`)
 
-// repair is Claude Code's second try: it quotes each top-level value that has
+// secondTry is Claude Code's own repair: it quotes each top-level value that has
 // one of YAML's marks, and indents with spaces.
-func repair(block frontmatter.Block) frontmatter.Block {
+func secondTry(block frontmatter.Block) frontmatter.Block {
 	block.Text = plainEntry().ReplaceAllStringFunc(frontmatter.Untab(block.Text), func(line string) string {
 		key, value, _ := strings.Cut(line, ":")
 		value = strings.TrimLeft(value, " \t")
@@ -123,25 +125,32 @@ func isOn(value any) bool {
 
 // dropped says why Claude Code passes over a project's agent file, or returns nil.
 func (p parsed) dropped(file survey.File, misplaced *diag.Problem) *survey.Fault {
-	name := p.String("name")
+	name, fixes := p.String("name"), file.Repair(format.Knows)
 	switch {
 	case !p.opened:
 		return survey.Unopened(codeDropped, file, misplaced)
 	case p.cut.File != "" && (p.err != nil || name == "" || p.String("description") == ""):
-		return p.cutFault(codeDropped)
+		return p.cutFault(codeDropped, file)
 	case p.err != nil:
-		return survey.NotYAML(codeDropped, p.Block, p.err)
+		return survey.NotYAML(codeDropped, fixes, p.Block, p.err)
 	case name == "":
-		return survey.Faultf(codeDropped, p.Pos("name"), "it has no `name` that is text").Hint("add one to the front matter; put a number in quotes")
+		fault := survey.Faultf(codeDropped, p.Pos("name"), "it has no `name` that is text").Hint("add one to the front matter; put a number in quotes")
+		stem := strings.TrimSuffix(fileStem(file.Path), ".agent")
+		return diag.Attach(fault, cmp.Or(fixes.Key("name"), fixes.Quote("name"), fixes.Empty("name"), fixes.Add("name", repair.Scalar(stem))))
 	case strings.Contains(name, ":") || name[0] == '-':
 		return survey.Faultf(codeDropped, p.Pos("name"), "its name has a colon, or starts with a hyphen").Hint("rename the agent")
 	case p.String("description") == "":
-		return survey.Faultf(codeDropped, p.Pos("description"), "it has no `description` that is text").
+		fault := survey.Faultf(codeDropped, p.Pos("description"), "it has no `description` that is text").
 			Hint("add one to the front matter, in quotes, that says when to use the agent")
+		if _, isList := p.Value("description").([]any); isList {
+			return diag.Attach(fault, fixes.Quote("description"))
+		}
+		return diag.Attach(fault, fixes.Key("description"))
 	}
 	return nil
 }
 
-func (p parsed) cutFault(code string) *survey.Fault {
-	return survey.Faultf(code, p.cut, "the `---` on line %d ends its front matter early", p.cut.Line).Hint("write fewer than three hyphens in a row there")
+func (p parsed) cutFault(code string, file survey.File) *survey.Fault {
+	fault := survey.Faultf(code, p.cut, "the `---` on line %d ends its front matter early", p.cut.Line).Hint("write fewer than three hyphens in a row there")
+	return diag.Attach(fault, file.Repair(format.Knows).Hyphens())
 }

@@ -26,7 +26,7 @@ var format = &front.Format{
 	Limits:    []string{"tools", "disallowedTools", "permissionMode"},
 	Behaviour: map[string]any{"memory": nil, "maxTurns": nil, "hooks": nil, "isolation": nil},
 	Tuning:    []string{"model", "effort", "color", "background", "initialPrompt", "autoCompactWindow"},
-	Inert:     []string{"mcpServers", "omitClaudeMd"},
+	Inert:     []string{"mcpServers", "omitClaudeMd", "include-custom-instructions"}, // The last is for Copilot, which reads the file too.
 }
 
 // Layout implements [generators.Reader].
@@ -49,8 +49,8 @@ func (r readings) agent(fsys fs.FS, file string) (*generators.AgentFile, generat
 	if doc == nil {
 		return nil, nil
 	}
-	if problem := r.checkLimits(); problem != nil {
-		return nil, generators.Problems{problem}
+	if doubt := r.checkLimits(); doubt != nil {
+		return nil, front.CannotCopy(doubt)
 	}
 	agent, problems := doc.Agent(strings.TrimSuffix(path.Base(file), ".md"))
 	if agent == nil {

@@ -1,6 +1,7 @@
 package claude
 
 import (
+	"cmp"
 	"io/fs"
 	"path"
 	"slices"
@@ -68,7 +69,11 @@ func (m *model) shelf(plugin *survey.Plugin) *shelf {
 
 func (s *shelf) addSkills(dir string) {
 	if s.plugin != nil && survey.Has(s.fsys, dir, layout.SkillFile) {
-		s.add(path.Base(dir), path.Join(dir, layout.SkillFile))
+		name, file := path.Base(dir), path.Join(dir, layout.SkillFile)
+		if dir == s.plugin.Dir { // That folder has another name once it is installed.
+			name = cmp.Or(parseOnce(s.fsys, file, survey.Read(s.fsys, file).Text).String("name"), name)
+		}
+		s.add(name, file)
 		return
 	}
 	folders, _ := disk.ListIn(s.fsys, dir)
@@ -141,5 +146,5 @@ func (s *skillText) isDescribed() bool {
 
 func (s *skillText) isConditional() bool {
 	limits := func(pattern string) bool { return pattern != "**" }
-	return s.plugin == nil && slices.ContainsFunc(front.Names(s.Value("paths")), limits)
+	return s.plugin == nil && layout.IsSkillFile(s.path) && slices.ContainsFunc(front.Names(s.Value("paths")), limits)
 }

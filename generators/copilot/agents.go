@@ -8,10 +8,14 @@ import (
 	"strings"
 
 	"github.com/skillgen/skillgen/generators"
+	"github.com/skillgen/skillgen/generators/internal/front"
 	"github.com/skillgen/skillgen/generators/internal/preload"
+	"github.com/skillgen/skillgen/generators/internal/repair"
 	"github.com/skillgen/skillgen/generators/internal/survey"
 	"github.com/skillgen/skillgen/handoff"
+	"github.com/skillgen/skillgen/internal/diag"
 	"github.com/skillgen/skillgen/internal/frontmatter"
+	"github.com/skillgen/skillgen/internal/layout"
 	"github.com/skillgen/skillgen/internal/par"
 	"github.com/skillgen/skillgen/internal/words"
 )
@@ -19,10 +23,11 @@ import (
 // audited is an agent file as the CLI reads it.
 type audited struct {
 	*generators.AuditedAgent
-	file survey.File
-	seen *frontmatter.Matter // Nil if the CLI cannot read it.
-	dir  string
-	id   string // Its path within dir, without the ending.
+	file    survey.File
+	seen    *frontmatter.Matter // Nil if the CLI cannot read it.
+	written *front.Document     // As its author meant it. It may be nil.
+	dir     string
+	id      string // Its path within dir, without the ending.
 }
 
 // projectAgents returns the files in the project's folders that the CLI tries to load.
@@ -33,7 +38,7 @@ func (m *model) projectAgents() (agents []*audited) {
 		names := survey.Markdown(m.tree.FS, dir)
 		read := make([]*audited, len(names))
 		par.Each(names, func(i int, name string) { read[i] = readAudited(m.tree.FS, survey.Read(m.tree.FS, name), dir) })
-		for _, agent := range slices.DeleteFunc(read, func(agent *audited) bool { return agent == nil || agent.isForClaude() }) {
+		for _, agent := range slices.DeleteFunc(read, func(agent *audited) bool { return agent == nil || agent.isForClaude() || agent.isOnlyForVSCode() }) {
 			var rivals []*audited
 			for _, i := range slices.Sorted(slices.Values(slices.Concat(holders[agent.Name], holders[agent.id]))) {
 				rivals = append(rivals, agents[i])
@@ -48,12 +53,25 @@ func (m *model) projectAgents() (agents []*audited) {
 	return slices.DeleteFunc(agents, (*audited).isCover)
 }
 
-func pluginAgents(fsys fs.FS, plugin *survey.Plugin) (agents []*audited) {
+func (m *model) pluginAgents(plugin *survey.Plugin) (agents []*audited) {
+	fsys := m.tree.FS
 	for _, place := range plugin.Agents {
 		for _, name := range survey.Files(fsys, place) {
 			if agent := readPluginAgent(fsys, survey.Read(fsys, name), place, plugin); agent != nil {
 				agents = append(agents, agent)
 			}
+		}
+	}
+	claudes := path.Join(plugin.Dir, layout.ClaudePlugin)
+	if agents != nil && plugin.Manifest() != claudes && survey.Exists(fsys, claudes) {
+		return agents // Each client has a manifest and agents of its own.
+	}
+	for _, name := range m.plugins.Omitted(plugin) {
+		agent := readPluginAgent(fsys, survey.Read(fsys, name), plugin.AgentsDir(), plugin)
+		if agent != nil && !slices.ContainsFunc(agents, func(listed *audited) bool { return listed.Name == agent.Name }) {
+			wording.Drop(agent.AuditedAgent, survey.Faultf(codeDropped, agent.Pos, "because of %s, it does not look in %s", plugin.Manifest(), plugin.AgentsDir()).
+				Hint("put the file in %s", cmp.Or(words.ShortList(plugin.Agents), "that manifest's `agents`")))
+			agents = append(agents, agent)
 		}
 	}
 	return agents
@@ -78,17 +96,17 @@ func readPluginAgent(fsys fs.FS, file survey.File, place string, plugin *survey.
 // readAudited returns nil for Markdown that was never meant as an agent.
 func readAudited(fsys fs.FS, file survey.File, dir string) *audited {
 	written, misplaced := readDocument(fsys, file.Path, file.Decoded())
-	if written == nil && misplaced == nil && file.Err == nil {
+	if written == nil && (misplaced == nil || front.Opening(file.Path, file.Decoded()) < 0) && file.Err == nil {
 		return nil
 	}
 	within := strings.TrimPrefix(file.Path, dir+"/")
-	agent := &audited{AuditedAgent: survey.NewAgent(fsys, file, written, stem(file.Path)), file: file, dir: dir}
+	agent := &audited{AuditedAgent: survey.NewAgent(fsys, file, written, stem(file.Path)), file: file, written: written, dir: dir}
 	agent.id = path.Join(path.Dir(within), stem(within))
 	agent.Call = agent.Name
-	doc, fault := parse(fsys, file, codeDropped, misplaced)
+	doc, fault := parse(fsys, file, codeDropped, misplaced, format.Knows)
 	if fault == nil {
 		agent.seen = doc.Matter
-		fault = cmp.Or(survey.WrongEnding(codeDropped, file), agent.hiddenPath(), mistyped(doc.Matter, agentTypes, codeDropped))
+		fault = cmp.Or(survey.WrongEnding(codeDropped, file), agent.hiddenPath(), mistyped(file, doc.Matter, agentTypes, codeDropped), agent.unstartable())
 	}
 	if fault != nil {
 		wording.Drop(agent.AuditedAgent, fault)
@@ -111,7 +129,31 @@ func (a *audited) isProvable() bool {
 			return false
 		}
 	}
-	return a.seen.Value("disable-model-invocation") != true && a.seen.Value("infer") != false
+	return a.isHidden() || a.seen.Value("disable-model-invocation") != true && a.seen.Value("infer") != false
+}
+
+// isHidden reports whether neither a user nor a model may start the agent.
+func (a *audited) isHidden() bool {
+	return a.seen != nil && !slices.ContainsFunc(preload.Hidden(), func(hiding handoff.Field) bool { return a.seen.Value(hiding.Key) != hiding.Value })
+}
+
+func (a *audited) unstartable() *survey.Fault {
+	if !a.isHidden() || a.Generated {
+		return nil
+	}
+	fault := survey.Faultf(codeDropped, a.seen.Pos("disable-model-invocation"), "neither a user nor a model may start it").
+		Hint("remove `disable-model-invocation` so that agents can call it, or add `target: vscode` if it is only for that")
+	return diag.Attach(fault, repair.Refusal("the agent may be hidden on purpose"))
+}
+
+func (a *audited) isForVSCode() bool {
+	return a.written != nil && a.written.String("target") == "vscode"
+}
+
+// isOnlyForVSCode reports whether the file is meant for VS Code, and has only a fault
+// that VS Code forgives.
+func (a *audited) isOnlyForVSCode() bool {
+	return a.isForVSCode() && (a.isHidden() || a.written.Invalid && strings.HasPrefix(a.file.Text, "---"))
 }
 
 func (a *audited) hiddenPath() *survey.Fault {
@@ -149,13 +191,10 @@ func (a *audited) replaces(other *audited) bool {
 	return a.Name == other.Name || adopted
 }
 
-// isForClaude reports whether skillgen wrote the file for Claude Code, and hid it
-// from Copilot, which has the agent in a file of its own.
+// isForClaude reports whether the file is for Claude Code, and is hidden from Copilot,
+// as those are that skillgen writes.
 func (a *audited) isForClaude() bool {
-	if !a.Generated || !strings.HasSuffix(a.dir, claudeAgentsDir) || a.seen == nil {
-		return false
-	}
-	return !slices.ContainsFunc(preload.Hidden(), func(hiding handoff.Field) bool { return a.seen.Value(hiding.Key) != hiding.Value })
+	return strings.HasSuffix(a.dir, claudeAgentsDir) && a.isHidden()
 }
 
 // isCover reports whether the file is only there to hide an adopted original.

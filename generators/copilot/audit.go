@@ -5,13 +5,23 @@ import (
 	"slices"
 
 	"github.com/skillgen/skillgen/generators"
+	"github.com/skillgen/skillgen/generators/internal/front"
 	"github.com/skillgen/skillgen/generators/internal/survey"
+	"github.com/skillgen/skillgen/handoff"
+	"github.com/skillgen/skillgen/internal/client"
+	"github.com/skillgen/skillgen/internal/diag"
+	"github.com/skillgen/skillgen/internal/words"
 )
 
 const wording survey.Client = "the Copilot CLI"
 
+// clientVersion is the one that the tests hold the rules against.
+const clientVersion = "1.0.102"
+
+const chatModesDir = ".github/chatmodes"
+
 // signs show that a project uses Copilot.
-var signs = []string{agentsDir, ".github/copilot-instructions.md", ".github/instructions", ".github/prompts", ".github/skills", ".github/chatmodes"}
+var signs = []string{agentsDir, ".github/copilot-instructions.md", ".github/instructions", ".github/prompts", ".github/skills", chatModesDir}
 
 // Audit implements [generators.Auditor].
 func (Generator) Audit(tree generators.Tree) (found []*generators.AuditedAgent) {
@@ -23,16 +33,48 @@ func (Generator) Audit(tree generators.Tree) (found []*generators.AuditedAgent) 
 			found = append(found, agent.AuditedAgent)
 		}
 	}
-	isThere := func(sign string) bool { return survey.Exists(tree.FS, sign) }
-	if tree.Asked || tree.Configured || slices.ContainsFunc(m.inStarts(signs), isThere) {
+	if m.isUsed() {
 		add(m.projectAgents(), nil, &generators.Setup{Variables: placeholders})
 	}
-	for _, plugin := range m.plugins.All() {
-		// The CLI loads Claude Code's plugins too, but nothing in one shows that anybody does so.
-		if tree.Asked || slices.ContainsFunc(plugin.Homes, func(home string) bool { return home != survey.ClaudePlugin }) {
-			setup := &generators.Setup{Files: map[string]string{}, Variables: placeholders}
-			plugin.Load(setup)
-			add(pluginAgents(tree.FS, plugin), plugin, setup)
+	setups := map[*survey.Plugin]*generators.Setup{}
+	for _, plugin := range m.installed() {
+		together, key := survey.Together(m.installed(), plugin)
+		if setups[key] == nil {
+			setups[key] = &generators.Setup{Files: map[string]string{}, Variables: placeholders}
+			for _, other := range together {
+				other.Load(setups[key])
+			}
+		}
+		add(m.pluginAgents(plugin), plugin, setups[key])
+	}
+	return found
+}
+
+func (m *model) isUsed() bool {
+	isThere := func(sign string) bool { return survey.Exists(m.tree.FS, sign) }
+	return m.tree.Asked || m.tree.Configured || slices.ContainsFunc(m.inStarts(signs), isThere)
+}
+
+// findInstalled returns the plugins that someone has in the CLI. It loads Claude Code's
+// too, but nothing in one shows that anybody does so.
+func (m *model) findInstalled() []*survey.Plugin {
+	return slices.DeleteFunc(slices.Clone(m.plugins.All()), func(plugin *survey.Plugin) bool {
+		return !m.tree.Asked && !slices.ContainsFunc(plugin.Homes, func(home string) bool { return home != survey.ClaudePlugin })
+	})
+}
+
+// Inspect finds the files that the CLI does not take for agents. It is for skillgen's own commands.
+func (Generator) Inspect(tree generators.Tree) client.Inspection {
+	m := newModel(tree)
+	found := client.Inspection{Version: string(wording) + " " + clientVersion}
+	for _, dir := range m.inStarts([]string{agentsDir}) {
+		found.Bare = append(found.Bare, survey.Bare(tree.FS, dir, func(file survey.File) bool { return readAudited(tree.FS, file, dir) != nil })...)
+	}
+	for _, dir := range m.inStarts([]string{chatModesDir}) {
+		modes := slices.DeleteFunc(survey.Markdown(tree.FS, dir), front.IsReadme)
+		if len(modes) > 0 {
+			found.Findings.Warnf(handoff.Pos{File: modes[0]}, "no client runs the %s in %s as agents", words.Count(len(modes), "file"), dir).
+				WithCode(diag.NotLoaded).Hint("move each to %s, with the ending %s", agentsDir, agentSuffix)
 		}
 	}
 	return found

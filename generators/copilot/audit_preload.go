@@ -1,6 +1,7 @@
 package copilot
 
 import (
+	"cmp"
 	"io/fs"
 	"slices"
 	"strings"
@@ -9,28 +10,23 @@ import (
 	"github.com/skillgen/skillgen/generators/internal/front"
 	"github.com/skillgen/skillgen/generators/internal/survey"
 	"github.com/skillgen/skillgen/internal/diag"
+	"github.com/skillgen/skillgen/internal/disk"
 	"github.com/skillgen/skillgen/internal/markdown"
+	"github.com/skillgen/skillgen/internal/surroundings"
+	"github.com/skillgen/skillgen/internal/toolset"
+	"github.com/skillgen/skillgen/internal/words"
 )
 
 // finish judges the skills of an agent that loads.
 func (a *audited) finish(skills *catalog) {
 	for _, skill := range a.Skills {
 		skill.Mark = `<skill-context name="` + skill.Name + `">`
-		found, fault := skills.find(skill.Name)
-		if found != nil {
-			skill.Body = found.body
+		found := skills.find(skill.Name)
+		if found.skill != nil {
+			skill.Body = found.skill.body
 		}
-		switch {
-		case a.Loss != nil:
-		case !slices.Contains(front.Strings(a.seen.Value("skills")), skill.Name):
-			wording.Lose(a.AuditedAgent, skill, survey.Faultf(codeSkillMissing, a.Pos, "several names stand in one item of the list").
-				Hint("give each skill an item of its own"))
-		case found == nil && skills.isForeign(skill.Name):
-			skill.State = generators.SkillUnknown
-		case fault != nil:
-			wording.Lose(a.AuditedAgent, skill, fault)
-		default:
-			skill.State = generators.SkillDelivered
+		if a.Loss == nil {
+			a.judge(skill, found)
 		}
 	}
 	if a.Loss != nil {
@@ -39,12 +35,78 @@ func (a *audited) finish(skills *catalog) {
 	access := readAccess(a.seen.Fields)
 	a.Tools = access.abilities()
 	a.Reach = func(name string) (exists, callable bool) {
-		found, fault := skills.find(name)
-		offered := fault == nil && !found.hidden
-		return found != nil, access.has("skill") && (offered || skills.isForeign(name))
+		found := skills.find(name)
+		offered := found.fault == nil && found.skill != nil && !found.skill.hidden
+		return found.skill != nil, access.has("skill") && (offered || found.outside)
 	}
 	a.warnOfInstructions(skills.tree.FS)
 	a.warnOfSize()
+	wording.WarnOfLimit(a.AuditedAgent, a.unreadLimit(access))
+	if skills.plugin == nil {
+		a.warnOfNoInstructions(skills.tree)
+	}
+}
+
+func (a *audited) judge(skill *generators.AuditedSkill, found lookup) {
+	switch {
+	case !slices.Contains(front.Strings(a.seen.Value("skills")), skill.Name):
+		joined := survey.Faultf(codeSkillMissing, a.Pos, "several names stand in one item of the list").Hint("give each skill an item of its own")
+		fault := cmp.Or(survey.MisspeltSkills(codeSkillMissing, a.file, a.written), diag.Attach(joined, a.file.Repair(nil).List("skills")))
+		wording.Lose(a.AuditedAgent, skill, fault)
+	case found.outside:
+		skill.State = generators.SkillUnknown
+	case found.listAs != "":
+		wording.Lose(a.AuditedAgent, skill, survey.Relist(found.fault, a.file, skill.Name, found.listAs))
+	case found.fault != nil:
+		wording.Lose(a.AuditedAgent, skill, found.fault)
+	default:
+		skill.State = generators.SkillDelivered
+	}
+}
+
+// unreadLimit returns why the agent has a tool that its file means to keep from it, or nil.
+func (a *audited) unreadLimit(access access) *survey.Fault {
+	const remedy = "give `tools` a list of only those that it may use"
+	has := func(written string) bool {
+		name, _, _ := strings.Cut(written, "(")
+		row, _ := tools.Find(name)
+		return access.all || row.Gives() && toolset.Has(a.Tools, row.Ability)
+	}
+	for _, field := range a.seen.Fields {
+		denies := front.IsSpelling(field.Key, "disallowedTools") && slices.ContainsFunc(front.Names(field.Value), has)
+		if denies || front.IsSpelling(field.Key, "permissionMode") && field.Value == "plan" && (has("Edit") || has("Write")) {
+			return front.Unclear(field.Pos, "it does not read `%s`", field.Key).Hint(remedy)
+		}
+	}
+	if !access.all {
+		return nil
+	}
+	return survey.UnreadLimit(a.file, a.written, format)
+}
+
+// warnOfNoInstructions is for an agent that says neither yes nor no to the project's instructions.
+func (a *audited) warnOfNoInstructions(tree generators.Tree) {
+	d, onDisk := tree.FS.(*disk.FS)
+	_, decided := a.seen.Get(instructionsSwitch)
+	if !onDisk || decided || a.Generated || a.isForVSCode() || a.seen.Value("omitClaudeMd") == true {
+		return
+	}
+	type key string
+	files := disk.Once(d, key(tree.Starts[0]), func() (files []string) {
+		for _, start := range tree.Starts {
+			for _, file := range instructionsInBoth(surroundings.NewFinder(d, start)).Always {
+				if file.Text != "" {
+					files = append(files, file.Path)
+				}
+			}
+		}
+		return files
+	})
+	if files != nil {
+		warning := a.Warnings.Warnf(a.Pos, "agent %q does not get %s in %s", a.Name, words.ShortList(files), wording).WithCode(codeNoInstructions).
+			Hint("add `%s: true` to its front matter, or `false` if it needs none", instructionsSwitch)
+		diag.Attach(warning, a.file.Repair(nil).Add(instructionsSwitch, "true"))
+	}
 }
 
 // warnOfSize is for an agent that its preloads make too large to run. The exact

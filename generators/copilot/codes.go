@@ -16,8 +16,9 @@ var (
 var (
 	codeDropped = codes.Add(diag.Loss, "copilot-dropped",
 		"Copilot does not load the file. It is stricter than Claude Code: it also refuses `skills: a, b`, "+
-			"and a description with an unquoted `: `.")
-	codeNameClash = codes.Add(diag.Loss, "copilot-name-clash",
+			"and a description with an unquoted `: `. Or neither a user nor a model may start the agent, or its plugin has its agents elsewhere.")
+	codeSkillClash = codes.Add(diag.Loss, "copilot-skill-clash", "Two plugins have a skill of that name, so the agent gets neither.")
+	codeNameClash  = codes.Add(diag.Loss, "copilot-name-clash",
 		"Another file, or one of Copilot's own agents, runs under that name.")
 	codeSkillInvalid = codes.Add(diag.Loss, "copilot-skill-invalid",
 		"Copilot passes over the skill: its front matter is missing, is not strict YAML or has a value of "+
@@ -37,3 +38,7 @@ var (
 	codeSize          = codes.Add(diag.Warning, "copilot-size", "An agent's prompt passes Copilot's documented limit of 30,000 characters.")
 	codeToolReference = codes.Add(diag.Warning, "copilot-tool-reference", "A piece has a `#tool:` that VS Code rewrites.")
 )
+
+// The warnings that only audit gives.
+var codeNoInstructions = codes.Add(diag.Advice, "copilot-no-instructions",
+	"The Copilot CLI gives the agent none of the project's instructions, since it lacks `include-custom-instructions: true`.")

@@ -2,6 +2,7 @@ package copilot
 
 import (
 	"path"
+	"sync"
 
 	"github.com/skillgen/skillgen/generators"
 	"github.com/skillgen/skillgen/generators/internal/survey"
@@ -20,13 +21,19 @@ type model struct {
 	tree     generators.Tree
 	plugins  *survey.Plugins
 	catalogs map[*survey.Plugin]*catalog // Nil is the key for the project's own agents.
+
+	installed func() []*survey.Plugin
+	// inPlugins has the skills of those plugins by name, with the plugin of each.
+	inPlugins func() map[string]map[*survey.Plugin]*skill
 }
 
 // Model returns what the CLI makes of a project. It is for skillgen's own commands.
 func (Generator) Model(tree generators.Tree) client.Model { return newModel(tree) }
 
 func newModel(tree generators.Tree) *model {
-	return &model{tree, survey.NewPlugins(tree, pluginFormats...), map[*survey.Plugin]*catalog{}}
+	m := &model{tree: tree, plugins: survey.NewPlugins(tree, pluginFormats...), catalogs: map[*survey.Plugin]*catalog{}}
+	m.installed, m.inPlugins = sync.OnceValue(m.findInstalled), sync.OnceValue(m.indexPlugins)
+	return m
 }
 
 func (m *model) Places() (places []client.Place) {

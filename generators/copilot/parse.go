@@ -1,10 +1,12 @@
 package copilot
 
 import (
+	"cmp"
 	"io/fs"
 	"slices"
 
 	"github.com/skillgen/skillgen/generators/internal/front"
+	"github.com/skillgen/skillgen/generators/internal/repair"
 	"github.com/skillgen/skillgen/generators/internal/survey"
 	"github.com/skillgen/skillgen/handoff"
 	"github.com/skillgen/skillgen/internal/diag"
@@ -15,7 +17,7 @@ import (
 // This file reads front matter as the Copilot CLI does, which forgives nothing.
 
 // parse returns a file's front matter and body, or why the CLI finds none.
-func parse(fsys fs.FS, file survey.File, code string, misplaced *diag.Problem) (*front.Document, *survey.Fault) {
+func parse(fsys fs.FS, file survey.File, code string, misplaced *diag.Problem, knows func(key string) bool) (*front.Document, *survey.Fault) {
 	if file.Size > maxAgentFile {
 		return nil, survey.Faultf(code, handoff.Pos{File: file.Path}, "its file has %d bytes, and the limit is %d", file.Size, maxAgentFile).
 			Hint("move a part of it into other files")
@@ -28,11 +30,12 @@ func parse(fsys fs.FS, file survey.File, code string, misplaced *diag.Problem) (
 	}
 	switch p := parseOnce(fsys, file.Path, file.Text); {
 	case p.err != nil:
-		return nil, survey.NotYAML(code, p.block, p.err)
+		return nil, survey.NotYAML(code, file.Repair(knows), p.block, p.err)
 	case p.Document == nil:
 		return nil, survey.Unopened(code, file, misplaced)
 	case p.Repeats != nil:
-		return nil, survey.Faultf(code, p.Repeats[0].Pos, "its front matter has `%s` twice", p.Repeats[0].Key).Hint("keep one of them")
+		fault := survey.Faultf(code, p.Repeats[0].Pos, "its front matter has `%s` twice", p.Repeats[0].Key).Hint("keep one of them")
+		return nil, diag.Attach(fault, file.Repair(nil).Repeat(p.Repeats[0].Key))
 	default:
 		return p.Document, nil
 	}
@@ -83,6 +86,7 @@ var agentTypes = []fieldType{
 	{"model", false, isTextOrTexts, asText},
 	{"user-invocable", false, is[bool], asSwitch},
 	{"disable-model-invocation", false, is[bool], asSwitch},
+	{instructionsSwitch, false, is[bool], asSwitch},
 	{"mcp-servers", false, is[[]handoff.Field], "write it as a map of servers, or remove it"},
 	{"hooks", false, isHooks, "write it as a map from each event to a list of hooks, or remove it"},
 }
@@ -96,17 +100,39 @@ var skillTypes = []fieldType{
 	{"disable-model-invocation", false, is[bool], asSwitch},
 }
 
-func mistyped(m *frontmatter.Matter, types []fieldType, code string) *survey.Fault {
+func isSkillKey(key string) bool {
+	return key == "license" || key == "metadata" || slices.ContainsFunc(skillTypes, func(t fieldType) bool { return t.key == key })
+}
+
+func mistyped(file survey.File, m *frontmatter.Matter, types []fieldType, code string) *survey.Fault {
 	for _, t := range types {
 		field, present := m.Get(t.key)
 		switch {
 		case !present && t.required:
-			return survey.Faultf(code, m.Pos(t.key), "it has no `%s`", t.key).Hint("%s", t.remedy)
+			return diag.Attach(survey.Faultf(code, m.Pos(t.key), "it has no `%s`", t.key).Hint("%s", t.remedy), file.Repair(nil).Key(t.key))
 		case present && !t.accepts(field.Value):
-			return survey.Faultf(code, field.Pos, "its `%s` is %s", t.key, kindOf(field.Value)).Hint("%s", t.remedy)
+			fault := survey.Faultf(code, field.Pos, "its `%s` is %s", t.key, kindOf(field.Value)).Hint("%s", t.remedy)
+			return diag.Attach(fault, t.fix(file.Repair(nil)))
 		}
 	}
 	return nil
+}
+
+// fix gives a field the right type, where that says the same.
+func (t fieldType) fix(fixes repair.File) *diag.Fix {
+	switch {
+	case t.key == "tools":
+		return nil // An empty one may mean all, or none.
+	case t.key == "skills":
+		return cmp.Or(fixes.Empty(t.key), fixes.List(t.key))
+	case t.accepts(true):
+		return fixes.Switch(t.key)
+	case t.required:
+		return fixes.Quote(t.key)
+	case t.accepts("") && t.key != "allowed-tools":
+		return cmp.Or(fixes.Empty(t.key), fixes.Quote(t.key))
+	}
+	return fixes.Empty(t.key)
 }
 
 func kindOf(value any) string {

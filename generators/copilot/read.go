@@ -55,8 +55,8 @@ func readAgent(fsys fs.FS, file, text string) (*generators.AgentFile, generators
 	if doc == nil {
 		return nil, nil
 	}
-	if problem := format.CheckLimits(doc); problem != nil {
-		return nil, generators.Problems{problem}
+	if doubt := format.CheckLimits(doc); doubt != nil {
+		return nil, front.CannotCopy(doubt)
 	}
 	agent, problems := doc.Agent(stem(file))
 	if agent == nil {

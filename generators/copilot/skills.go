@@ -117,7 +117,7 @@ func readSkill(fsys fs.FS, file survey.File) *skill {
 		folder = strings.TrimSuffix(path.Base(file.Path), ".md")
 	}
 	s := &skill{name: folder, folder: folder, body: generators.Passage{Path: file.Path, Text: strings.TrimSpace(file.Text)}}
-	doc, fault := parse(fsys, file, codeSkillInvalid, nil)
+	doc, fault := parse(fsys, file, codeSkillInvalid, nil, isSkillKey)
 	if !strings.HasPrefix(file.Text, "---") && path.Base(file.Path) != layout.SkillFile && file.Err == nil {
 		return s // A command needs no front matter.
 	}
@@ -132,7 +132,7 @@ func readSkill(fsys fs.FS, file survey.File) *skill {
 	}
 	s.name, s.hidden = doc.Name(folder), doc.Value("disable-model-invocation") == true
 	s.body.Text, s.body.Line = doc.Body, doc.BodyLine
-	s.fault = cmp.Or(fault, mistyped(doc.Matter, skillTypes, codeSkillInvalid), outOfBounds(doc.Matter, s.name))
+	s.fault = cmp.Or(fault, mistyped(file, doc.Matter, skillTypes, codeSkillInvalid), outOfBounds(doc.Matter, s.name))
 	return s
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/skillgen/skillgen/internal/surroundings"
 )
@@ -21,6 +22,12 @@ func (Generator) Surroundings() surroundings.Client {
 
 // fromVSCode returns what VS Code gives. It follows no imports, and looks in no subfolder.
 func fromVSCode(f *surroundings.Finder) surroundings.Set {
+	set := instructionsInVSCode(f)
+	set.Skills = skillsInVSCode(f)
+	return set
+}
+
+func instructionsInVSCode(f *surroundings.Finder) surroundings.Set {
 	dir := f.Starts[0]
 	set := surroundings.Set{Always: f.In(dir, instructionsPath, "AGENTS.md", "CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md")}
 
@@ -34,25 +41,32 @@ func fromVSCode(f *surroundings.Finder) surroundings.Set {
 	rules, unscoped := f.Rules(path.Join(dir, ".claude/rules"), ".md", "paths")
 	set.Add(rules)
 	set.Always = append(set.Always, unscoped...)
+	return set
+}
 
-	for _, skills := range skillDirs {
-		set.Skills = append(set.Skills, f.SkillsIn(path.Join(dir, skills))...)
+func skillsInVSCode(f *surroundings.Finder) (skills []*surroundings.File) {
+	for _, dir := range skillDirs {
+		skills = append(skills, f.SkillsIn(path.Join(f.Starts[0], dir))...)
 	}
+	return skills
+}
+
+func instructionsInBoth(f *surroundings.Finder) surroundings.Set {
+	set := instructionsInVSCode(f)
+	notInCLI := func(file *surroundings.File) bool {
+		return strings.HasSuffix(file.Path, ".claude/CLAUDE.md") || f.Field(file, "excludeAgent") != ""
+	}
+	set.Always, set.Scoped = slices.DeleteFunc(set.Always, notInCLI), slices.DeleteFunc(set.Scoped, notInCLI)
 	return set
 }
 
 // fromBoth returns what the CLI gives too, since one file serves both.
 func fromBoth(f *surroundings.Finder) surroundings.Set {
-	set := fromVSCode(f)
-	notInCLI := func(file *surroundings.File) bool {
-		return file.Path == ".claude/CLAUDE.md" || f.Field(file, "excludeAgent") != ""
-	}
-	set.Always, set.Scoped = slices.DeleteFunc(set.Always, notInCLI), slices.DeleteFunc(set.Scoped, notInCLI)
-
+	set := instructionsInBoth(f)
 	loaded := map[string]bool{}
 	for _, s := range newModel(f.Tree).catalog(nil).skills() {
 		loaded[s.body.Path] = s.fault == nil
 	}
-	set.Skills = slices.DeleteFunc(set.Skills, func(skill *surroundings.File) bool { return !loaded[skill.Path] })
+	set.Skills = slices.DeleteFunc(skillsInVSCode(f), func(skill *surroundings.File) bool { return !loaded[skill.Path] })
 	return set
 }

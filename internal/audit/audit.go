@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/skillgen/skillgen/generators"
+	"github.com/skillgen/skillgen/internal/adopt"
 	"github.com/skillgen/skillgen/internal/client"
 	"github.com/skillgen/skillgen/internal/config"
 	"github.com/skillgen/skillgen/internal/diag"
@@ -30,6 +31,8 @@ type Agent struct {
 	*generators.AuditedAgent
 	Target string
 	Proven bool // A real client has been asked to run it.
+
+	project string // The folder in which its client starts.
 }
 
 // Report is the result of an audit.
@@ -39,6 +42,8 @@ type Report struct {
 	config   *config.Config      // Nil if there is none that can be read.
 	allowed  map[string][]string // The codes that each of its agents allows, by slug.
 	warnings diag.List           // Those that are about no audited agent.
+	losses   diag.List           // Likewise.
+	versions []string            // The clients that were judged.
 }
 
 // Run audits the project. It only reads, and nothing that it finds stops it.
@@ -47,31 +52,70 @@ func Run(d *disk.FS, options Options) *Report {
 	files := newFileCheck(d)
 	r.auditConfigured(d, options, files)
 	start, _ := disk.Rel(d.Root, cmp.Or(options.Start, d.Root))
-	tree := client.Tree(d, start)
+	projects := append([]projectTree{{Tree: client.Tree(d, start)}}, subProjects(d, start, options.Platforms)...)
+	var bare []string
 	for _, platform := range options.Platforms {
 		auditor, ok := platform.(generators.Auditor)
 		target := platform.Target().Name
 		if !ok || options.Only != nil && !slices.Contains(options.Only, target) {
 			continue
 		}
-		tree.Asked = options.Only != nil
-		tree.Configured = r.config != nil && r.config.Targets[target] != nil
-		agents := r.withoutOthersFiles(auditor.Audit(tree), platform, options)
-		for _, agent := range agents {
-			r.Agents = append(r.Agents, &Agent{AuditedAgent: agent, Target: target})
+		for _, p := range projects {
+			p.Asked = options.Only != nil
+			p.Configured = r.config != nil && r.config.Targets[target] != nil
+			agents := slices.DeleteFunc(auditor.Audit(p.Tree), func(agent *generators.AuditedAgent) bool { return !p.owns(agent.Pos.File) })
+			for _, agent := range r.withoutOthersFiles(agents, platform, options) {
+				r.Agents = append(r.Agents, &Agent{AuditedAgent: agent, Target: target, project: projectOf(agent.Pos.File, options.Platforms)})
+			}
+			bare = append(bare, r.inspect(platform, p)...)
 		}
 	}
+	r.warnOfBare(bare)
 	// A generated agent is checked through the configuration, which knows its sources.
 	running := slices.DeleteFunc(slices.Clone(r.Agents), func(agent *Agent) bool { return agent.Loss != nil || agent.Generated })
+	calls := newCallCheck(d, r.Agents)
 	par.Each(running, func(_ int, agent *Agent) {
-		checkPrompt(d, agent)
+		checkReferences(d, agent)
+		calls.check(agent)
 		files.checkAgent(agent)
 	})
 	return r
 }
 
-// Losses returns an error for each agent and each skill that is lost.
-func (r *Report) Losses() (losses diag.List) {
+// inspect adds what a platform finds beside its agents, and returns its bare files.
+func (r *Report) inspect(platform generators.Generator, p projectTree) (bare []string) {
+	inspector, ok := platform.(client.Inspector)
+	if !ok {
+		return nil
+	}
+	found, target := inspector.Inspect(p.Tree), platform.Target().Name
+	judged := slices.ContainsFunc(r.Agents, func(agent *Agent) bool { return agent.Target == target })
+	if (judged || found.Findings != nil) && !slices.Contains(r.versions, found.Version) {
+		r.versions = append(r.versions, found.Version)
+	}
+	for _, finding := range found.Findings {
+		switch {
+		case !p.owns(finding.Pos.File):
+		case finding.Warning:
+			r.warnings.Add(finding)
+		default:
+			r.losses.Add(finding)
+		}
+	}
+	return slices.DeleteFunc(found.Bare, func(file string) bool { return !p.owns(file) })
+}
+
+// warnOfBare gives one warning for them all, since a project often has dozens.
+func (r *Report) warnOfBare(files []string) {
+	if len(files) > 0 {
+		r.warnings.Warnf(diag.Pos{File: files[0]}, "%s among the agents cannot run, with no front matter: %s", words.Count(len(files), "file"), words.ShortList(files)).
+			WithCode(diag.NotLoaded).Hint("%s; or move the file out", adopt.FrontMatterRemedy)
+	}
+}
+
+// Losses returns an error for each plugin, agent and skill that is lost.
+func (r *Report) Losses() diag.List {
+	losses := slices.Clone(r.losses)
 	for _, agent := range r.Agents {
 		losses.Add(agent.Loss)
 		for _, skill := range agent.Skills {

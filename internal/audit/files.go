@@ -113,7 +113,7 @@ func allowedToolsWarning(agent string, skill *generators.AuditedSkill) *diag.Pro
 // ignoredWarning is for a text whose files a clone lacks, or is nil. tile is nil
 // for a hand-written agent's skill.
 func (c *fileCheck) ignoredWarning(t *text, files []mention, tile *handoff.Tile) *diag.Problem {
-	rule := func(file mention) string { return c.disk.IgnoredBy(asDelivered(tile, file.Path)) }
+	rule := func(file mention) string { return c.disk.IgnoredOnTheWay(asDelivered(tile, file.Path)) }
 	lost := slices.DeleteFunc(slices.Clone(files), func(file mention) bool { return rule(file) == "" })
 	if len(lost) == 0 {
 		return nil

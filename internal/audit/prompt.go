@@ -14,37 +14,13 @@ import (
 	"github.com/skillgen/skillgen/internal/toolset"
 )
 
-// checkPrompt warns of what an agent's own prompt counts on, and will not have.
-func checkPrompt(d *disk.FS, agent *Agent) {
+// checkReferences warns of the files that an agent's own prompt counts on, and will not have.
+func checkReferences(d *disk.FS, agent *Agent) {
 	for _, reference := range references(d, agent) {
 		agent.Warnings.Warnf(agent.Prompt.Pos(reference.Offset), "agent %q does not get the text of %s: no client follows a reference in a prompt", agent.Name, reference.Path).
 			WithCode(diag.Reference).Hint("put the text in the prompt, or give a plain path and tell the agent to read it")
 	}
-	if agent.Reach == nil { // Its platform does not say which skills it can call.
-		return
-	}
-	seen := map[string]bool{}
-	for _, use := range skillUses(agent.Prompt.Text) {
-		listed := slices.ContainsFunc(agent.Skills, func(s *generators.AuditedSkill) bool { return baseName(s.Name) == baseName(use.name) })
-		if listed || seen[use.name] {
-			continue
-		}
-		seen[use.name] = true
-		exists, callable := agent.Reach(use.name)
-		readsIt := toolset.CanRead(agent.Tools) && strings.Contains(agent.Prompt.Text, use.name+"/SKILL.md")
-		if callable || readsIt || !exists && !use.marked {
-			continue
-		}
-		warning := agent.Warnings.Warnf(agent.Prompt.Pos(use.offset), "agent %q is told to use the skill %q, which it neither lists nor can call", agent.Name, use.name)
-		warning.WithCode(diag.UnlistedSkill).Hint("add it to the agent's `skills`")
-		if !exists {
-			warning.Hint("add such a skill and list it under the agent's `skills`, or take the sentence out")
-		}
-	}
 }
-
-// baseName is a skill's name without its plugin's.
-func baseName(name string) string { return name[strings.LastIndexByte(name, ':')+1:] }
 
 var (
 	importLine = lazy.Regexp(`^\s*(?:[-*] +)?@([^\s@]+)\s*$`)
@@ -124,38 +100,3 @@ func leadIn(text string, offset int) string {
 var itemLine = lazy.Regexp(`^\s*($|[-*+|] |\d+\. |@|#file:|\[)`)
 
 func isItem(line string) bool { return itemLine().MatchString(line) }
-
-// skillUse is a place where a prompt says to use a skill.
-type skillUse struct {
-	name   string
-	offset int
-	marked bool // The name stands in backticks, so it is no ordinary word.
-}
-
-const (
-	useVerb   = `(?i)\b(?:use|using|invoke|load|apply|follow|run|call|consult|activate)\s+(?:the\s+|your\s+)?`
-	skillName = "([`*\"']*)/?([a-z0-9][a-z0-9:_-]*)[`*\"']*"
-)
-
-var (
-	useOfSkill = lazy.Regexp(useVerb + `(?:` + skillName + `\s+skill\b|skill:?\s+` + skillName + `)`)
-	// notThisAgent marks a sentence that forbids the use, or leaves it to someone else.
-	notThisAgent = lazy.Regexp(`(?i)\b(not|never|avoid|without|instead|user|users|parent|caller|orchestrator|suggest|recommend)\b|n't`)
-)
-
-func skillUses(text string) (uses []skillUse) {
-	for start, line := range proseLines(text, "kill") { // "skill" or "Skill"
-		for _, match := range useOfSkill().FindAllStringSubmatchIndex(line, -1) {
-			groups := match[2:6]
-			if groups[0] < 0 {
-				groups = match[6:10]
-			}
-			before := line[:match[0]]
-			if notThisAgent().MatchString(before[strings.LastIndex(before, ". ")+1:]) {
-				continue
-			}
-			uses = append(uses, skillUse{line[groups[2]:groups[3]], start + groups[2], strings.Contains(line[groups[0]:groups[1]], "`")})
-		}
-	}
-	return uses
-}

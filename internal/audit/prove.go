@@ -55,7 +55,7 @@ func (r *Report) batches(target string) (batches []batch) {
 		if agent.Target != target || agent.Call == "" {
 			continue
 		}
-		i := slices.IndexFunc(batches, func(b batch) bool { return b[0].Setup == agent.Setup })
+		i := slices.IndexFunc(batches, func(b batch) bool { return b[0].Setup == agent.Setup && b[0].project == agent.project })
 		if i < 0 {
 			i, batches = len(batches), append(batches, nil)
 		}
@@ -85,7 +85,12 @@ func (p clientProof) prove(ctx context.Context, batches []batch) *diag.Problem {
 
 func (p clientProof) proveBatch(ctx context.Context, agents batch, progress func(agent string)) *diag.Problem {
 	setup := cmp.Or(agents[0].Setup, &generators.Setup{})
-	trial, problem := p.runner.Prepare(p.disk, p.client, p.program, setup)
+	d := p.disk
+	if dir := agents[0].project; dir != "." && len(setup.Args) == 0 { // The paths of plugins start at the root.
+		d = disk.Open(d.Abs(dir))
+		defer d.Close()
+	}
+	trial, problem := p.runner.Prepare(d, p.client, p.program, setup)
 	if problem != nil {
 		return problem
 	}
@@ -147,6 +152,9 @@ func (a *Agent) observeSkill(client string, skill *generators.AuditedSkill, sent
 		skill.State = arrival(skill.Body.Text, after, variables)
 	case predicted != generators.SkillUnknown:
 		skill.State = generators.SkillLost
+	}
+	if skill.State == generators.SkillAltered && predicted == generators.SkillLost {
+		skill.State = predicted // Another skill of that name may share much of its text.
 	}
 	if marked && skill.State == generators.SkillLost && predicted == generators.SkillAltered {
 		skill.State = predicted // A short skill may have no line that is left whole.

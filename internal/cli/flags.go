@@ -27,7 +27,7 @@ type flags struct {
 	targets                    []string
 	strict, quiet, noTiles     bool
 	dryRun, force, watch, refs bool
-	proveAudit                 bool
+	proveAudit, fix            bool
 	programs                   map[string]*string // By target.
 	timeout                    time.Duration
 	help, version              bool
@@ -46,6 +46,7 @@ func (f *flags) define(clients []prove.Client) *pflag.FlagSet {
 	set.BoolVar(&f.noTiles, "no-tiles", false, "use only the lock, in a clone with nothing installed (or set "+noTilesVariable+"=1)")
 	set.BoolVarP(&f.help, "help", "h", false, "show help")
 	set.BoolVar(&f.version, "version", false, "show the version")
+	set.BoolVar(&f.fix, "fix", false, "repair the findings that have one right answer")
 	set.BoolVar(&f.dryRun, "dry-run", false, "say what would change, and write nothing")
 	set.BoolVar(&f.force, "force", false, "replace files that were edited by hand, or are not skillgen's")
 	set.BoolVar(&f.watch, "watch", false, "generate again whenever an input changes")

@@ -5,6 +5,7 @@ package client
 import (
 	"github.com/skillgen/skillgen/generators"
 	"github.com/skillgen/skillgen/handoff"
+	"github.com/skillgen/skillgen/internal/diag"
 	"github.com/skillgen/skillgen/internal/disk"
 	"github.com/skillgen/skillgen/internal/layout"
 )
@@ -29,6 +30,18 @@ type Model interface {
 type Referrer interface {
 	// MapReferences returns a copy of an agent's fields, with each such name replaced.
 	MapReferences(fields []handoff.Field, rename func(name string, pos handoff.Pos) string) []handoff.Field
+}
+
+// Inspector is a [generators.Auditor] that also judges what is no agent.
+type Inspector interface {
+	Inspect(tree generators.Tree) Inspection
+}
+
+// Inspection is what is wrong with a project beside its agents.
+type Inspection struct {
+	Version  string    // The client for which the rules hold, with its version.
+	Findings diag.List // An error among them is a loss.
+	Bare     []string  // The files that were meant as agents, and have no front matter of one.
 }
 
 // Place is a file, or a folder that may not exist, from which a client loads agents.

@@ -50,10 +50,12 @@ var (
 	NotChecked   = Core.Add(Warning, "not-checked", "A hook or `audit` could not check something.")
 	OriginalOnly = Core.Add(Warning, "original-only",
 		"What the configuration adds to an [adopted agent](adopt.md) does not reach that file's own platform.")
-	OwnHeader      = Core.Add(Warning, "own-header", "A source file has skillgen's header, and is left out.")
-	PromptFields   = Core.Add(Warning, "prompt-fields", "The front matter of a `prompt_file` is left out.")
-	RenamedAgent   = Core.Add(Warning, "renamed-agent", "A hand-written file names an adopted agent that has another name on its platform.")
-	Repeated       = Core.Add(Warning, "repeated", "`prove` sees a piece arrive twice.")
+	OwnHeader    = Core.Add(Warning, "own-header", "A source file has skillgen's header, and is left out.")
+	PromptFields = Core.Add(Warning, "prompt-fields", "The front matter of a `prompt_file` is left out.")
+	RenamedAgent = Core.Add(Warning, "renamed-agent", "A hand-written file names an adopted agent that has another name on its platform.")
+	Repeated     = Core.Add(Warning, "repeated", "`prove` sees a piece arrive twice.")
+	StrictJSON   = Core.Add(Warning, "strict-json",
+		"A client's settings have a comment, a trailing comma or an error, so it ignores all of them, hooks too.")
 	UnknownField   = Core.Add(Warning, "unknown-field", "A passed-through field looks like a misspelt one.")
 	UnknownInclude = Core.Add(Warning, "unknown-include", "`include` in `tessl.json` names a skill that the tile lacks.")
 	UnreadRules    = Core.Add(Warning, "unread-rules", "Markdown files in a subfolder of a tile's rules are not read.")
@@ -66,8 +68,12 @@ var (
 
 // The warnings that only audit gives.
 var (
-	Altered     = Core.Add(Advice, "altered", "With `--prove`: the client changed a skill in a way for which audit has no rule.")
-	IgnoredFile = Core.Add(Advice, "ignored-file", "Git ignores a skill, or a file that it names, so a clone lacks it.")
+	Altered      = Core.Add(Advice, "altered", "With `--prove`: the client changed a skill in a way for which audit has no rule.")
+	IgnoredFile  = Core.Add(Advice, "ignored-file", "Git ignores a skill, or a file that it names, so a clone lacks it.")
+	IgnoredLimit = Core.Declare(Code{Name: "ignored-limit", Class: Advice, Unlimited: true,
+		Meaning: "The file means to limit the agent's tools in a way that the client does not read, such as `allowed-tools`."})
+	NotLoaded = Core.Add(Advice, "not-loaded",
+		"No client loads these files as agents: they have no front matter, or are in `.github/chatmodes`.")
 	MissingFile = Core.Add(Advice, "missing-file", "A rule or skill links to a file that does not exist.")
 	MissingTool = Core.Add(Advice, "missing-tool",
 		"A skill has the agent run a script or read a file, or allows a tool that it needs, and the agent "+
@@ -77,7 +83,7 @@ var (
 		"The prompt has `#file:`, an `@path` line or a link where it needs the file's text. No client "+
 			"follows those in a prompt.")
 	UnlistedSkill = Core.Add(Advice, "unlisted-skill",
-		"The prompt says to use a skill that the agent neither lists nor can call. Only English is recognised.")
+		"The prompt, or a skill that the agent lists, names a skill that it neither lists nor can call.")
 )
 
 // The families. A platform that runs their checks names them in its call of [Platform].

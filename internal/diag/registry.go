@@ -14,6 +14,8 @@ type Code struct {
 	// Absent says that the problem is a file that is not there, so that generating
 	// again fixes it if skillgen writes that file.
 	Absent bool
+	// Unlimited says that an agent may have tools which its file means to keep from it.
+	Unlimited bool
 
 	owner Owner
 }

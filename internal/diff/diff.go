@@ -27,13 +27,13 @@ func Unified(dir, path string, a, b File) string {
 	if needsGitFormat(a, b) {
 		writeGitFormat(&out, dir, path, a, b)
 	} else {
-		writeText(&out, path, a, b)
+		writeText(&out, path, path, a, b)
 	}
 	return out.String()
 }
 
-func writeText(out *strings.Builder, path string, a, b File) {
-	fmt.Fprintf(out, "--- %s\n+++ %s\n", label("a/"+path, a), label("b/"+path, b))
+func writeText(out *strings.Builder, from, to string, a, b File) {
+	fmt.Fprintf(out, "--- %s\n+++ %s\n", label("a/"+from, a), label("b/"+to, b))
 	before, after := lines(a.Text), lines(b.Text)
 	changes := findChanges(before, after)
 	for len(changes) > 0 {

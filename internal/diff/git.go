@@ -50,8 +50,20 @@ func writeGitFormat(out *strings.Builder, dir, name string, a, b File) {
 		fmt.Fprintf(out, "index %x..%x\n%sliteral %d\n", a.objectID(), b.objectID(), binaryPatch, len(b.Text))
 		writeBase85(out, deflate(b.Text))
 	default:
-		writeText(out, name, a, b)
+		writeText(out, name, name, a, b)
 	}
+}
+
+// Renamed is [Unified] for a file that moves. If it also changes, it must be text.
+func Renamed(dir, from, to, a, b string) string {
+	from, to = path.Join(dir, from), path.Join(dir, to)
+	var out strings.Builder
+	fmt.Fprintf(&out, "diff --git %s %s\nrename from %s\nrename to %s\n", quote("a/"+from), quote("b/"+to), quote(from), quote(to))
+	if a == b {
+		return out.String() + "\n" // Or the next diff's header would seem to be more of this one.
+	}
+	writeText(&out, from, to, File{Exists: true, Text: a}, File{Exists: true, Text: b})
+	return out.String()
 }
 
 func (f File) mode() string {

@@ -43,7 +43,8 @@ type FS struct {
 	// Trace, if set, is told each name that is read or listed, found or not.
 	Trace func(name string, listed bool)
 
-	hidden   string // See Hide.
+	hidden   string   // See Hide.
+	changes  *Changes // See Preview.
 	direct   direct
 	folders  sync.Map // Absolute path to absolute path without links.
 	listings sync.Map // Name to *listing.
@@ -91,7 +92,7 @@ func (f File) Text() string { return unsafe.String(unsafe.SliceData(f.Data), len
 // Read reads a regular file of at most limit bytes, into buf if it fits there.
 func (d *FS) Read(name string, limit int64, buf []byte) (File, error) {
 	d.trace(name, false)
-	if isASCII(name) { // Any other may be stored in another form.
+	if isASCII(name) && d.changes == nil { // Any other may be stored in another form.
 		if file, done, err := d.direct.read(name, limit, buf); done {
 			return file, err
 		}
@@ -103,15 +104,19 @@ func (d *FS) Read(name string, limit int64, buf []byte) (File, error) {
 	d.trace(resolved, false)
 	file := File{Real: resolved}
 	// Opening a FIFO would block, so the kind is checked first.
-	info, err := os.Stat(d.Abs(resolved))
+	stored := d.stored(d.Abs(resolved))
+	info, err := os.Stat(stored)
 	if err != nil {
 		return file, err
+	}
+	if text, ok := d.changed(resolved); ok {
+		return File{resolved, []byte(text), info.Mode().Perm()}, nil
 	}
 	buf, err = bufferFor(info.Mode().IsRegular(), info.Size(), limit, buf)
 	if err != nil {
 		return file, err
 	}
-	f, err := os.Open(d.Abs(resolved))
+	f, err := os.Open(stored)
 	if err != nil {
 		return file, err
 	}

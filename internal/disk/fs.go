@@ -39,8 +39,12 @@ func (d *FS) Stat(name string) (fs.FileInfo, error) {
 		return nil, pathError("stat", name, fs.ErrInvalid)
 	}
 	d.trace(name, false)
-	if _, err := d.Real(name); err != nil {
+	resolved, err := d.Real(name)
+	if err != nil {
 		return nil, pathError("stat", name, err)
+	}
+	if d.changes != nil {
+		return os.Stat(d.stored(d.Abs(resolved)))
 	}
 	return os.Stat(d.Abs(name))
 }

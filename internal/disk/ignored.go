@@ -24,6 +24,15 @@ func (d *FS) IgnoredBy(name string) string {
 	return d.asGit.rule(resolved)
 }
 
+// IgnoredOnTheWay is [FS.IgnoredBy], and is also set if git ignores a link in name.
+func (d *FS) IgnoredOnTheWay(name string) string {
+	rule := d.IgnoredBy(name)
+	if resolved, _ := d.Real(name); rule != "" || d.Repo == "" || resolved == name {
+		return rule
+	}
+	return d.asGit.rule(d.firstLink(name))
+}
+
 // LeftOutBy returns the line of an ignore file that keeps name from being an input,
 // or "". What git ignores is no input, unless it is an installed tile or was given
 // to [FS.Admit]. Within those, only their own ignore files count.

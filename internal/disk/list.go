@@ -74,7 +74,7 @@ func (d *FS) listing(name string) (*listing, error) {
 		return nil, err
 	}
 	d.trace(resolved, true)
-	entries, err := os.ReadDir(d.Abs(resolved))
+	entries, err := d.readDir(resolved)
 	if err != nil {
 		return nil, err
 	}
@@ -187,6 +187,6 @@ func Fold(name string) string { return strings.ToLower(norm.NFC.String(name)) }
 // Lacks reports whether nothing has exactly that name. It is quicker than Has.
 func (d *FS) Lacks(name string) bool {
 	d.trace(name, false)
-	_, err := os.Lstat(d.Abs(name))
+	_, err := os.Lstat(d.stored(d.Abs(name)))
 	return Missing(err)
 }

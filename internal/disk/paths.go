@@ -90,7 +90,7 @@ func (d *FS) resolve(abs string, links int) (string, error) {
 		return "", err
 	}
 	resolved := filepath.Join(parent, base)
-	info, err := os.Lstat(resolved)
+	info, err := os.Lstat(d.stored(resolved))
 	switch {
 	case Missing(err):
 		return resolved, nil

@@ -4,6 +4,8 @@ package jsonc
 
 import (
 	"bytes"
+	"encoding/json"
+	"errors"
 	"fmt"
 	"iter"
 	"strings"
@@ -40,6 +42,37 @@ func Parse(file, src string) (*Doc, *diag.Problem) {
 		return nil, diag.Errorf(doc.Pos(&root), "the top level is not a JSON object").Hint("put the content between { and }")
 	}
 	return doc, nil
+}
+
+// Strict returns the first place at which src is not plain JSON, with the reason as
+// its message, or nil.
+func Strict(file, src string) *diag.Problem {
+	if json.Valid([]byte(src)) {
+		return nil
+	}
+	doc, problem := Parse(file, src)
+	if doc == nil {
+		return problem
+	}
+	pos, what := diag.Pos{File: file}, "a comma after the last item"
+	if invalid, ok := errors.AsType[*json.SyntaxError](json.Unmarshal([]byte(src), new(json.RawMessage))); ok && invalid.Offset > 0 {
+		pos = doc.places.At(int(invalid.Offset) - 1)
+		if src[invalid.Offset-1] == '/' {
+			what = "a comment"
+		}
+	}
+	return diag.Errorf(pos, "it has %s, which JSON does not allow", what).Hint("remove it")
+}
+
+// WarnUnlessStrict returns a warning for settings that a client which reads plain JSON
+// passes over in silence, or nil.
+func WarnUnlessStrict(file, src string) *diag.Problem {
+	problem := Strict(file, src)
+	if problem == nil || strings.TrimSpace(src) == "" {
+		return nil
+	}
+	return diag.Warnf(problem.Pos, "the client ignores this whole file, with its hooks and permissions: %s", problem.Message).
+		WithCode(diag.StrictJSON).Hint("%s", problem.Remedy)
 }
 
 // checkLimits runs before the parser, which recurses and allocates without a bound.

@@ -15,6 +15,8 @@ var (
 		"build", "dist", "out", "target", "obj", ".gradle", ".next", ".nuxt", ".cache", ".terraform",
 	}
 	samples = []string{"test", "tests", "__tests__", "testdata", "fixtures", "__fixtures__", "evals", "examples"}
+	// forOthers may have skills that the project hands out, but no agents that it runs.
+	forOthers = []string{"example", "fixture", "samples", "template", "templates", "third_party", "third-party", "vendored"}
 )
 
 // Entry is a file, a folder or a link that [Walk] has come to.
@@ -66,16 +68,17 @@ func (e Entry) isOneOf(names []string) bool {
 type foldersKey struct{}
 
 // Folders returns the project root and its own folders, the shallowest first, without
-// tests and examples. Of a folder that git ignores it has only the top. The caller
-// must not change the result.
+// tests, examples, templates and others' code. Of a folder that git ignores it has only
+// the top. The caller must not change the result.
 func Folders(fsys fs.FS) []string {
 	return disk.Once(fsys, foldersKey{}, func() []string {
 		var folders []string
 		Walk(fsys, func(e Entry) bool {
-			if e.Dir && !e.Link && !e.Sample {
+			isOwn := !e.Sample && !e.isOneOf(forOthers)
+			if e.Dir && !e.Link && isOwn {
 				folders = append(folders, e.Path)
 			}
-			return !e.Sample
+			return isOwn
 		})
 		return append([]string{"."}, ShallowFirst(folders)...)
 	})

@@ -4,7 +4,10 @@ import (
 	"runtime"
 	"strings"
 
+	"github.com/skillgen/skillgen/generators"
 	"github.com/skillgen/skillgen/internal/diag"
+	"github.com/skillgen/skillgen/internal/disk"
+	"github.com/skillgen/skillgen/internal/jsonc"
 	"github.com/skillgen/skillgen/internal/words"
 )
 
@@ -22,6 +25,20 @@ func WarnUnportable(artifacts []*Artifact) (problems diag.List) {
 		}
 		problems.Warnf(diag.Pos{File: a.Path}, "git cannot check this file out on Windows, because a name in its path %s", fault).
 			WithCode(diag.WindowsName).Hint("%s; if no one uses Windows, put this code under `allow`", remedy)
+	}
+	return problems
+}
+
+// WarnOfIgnoredEntries warns of the shared JSON files whose client would not see
+// skillgen's entries, because of what the user has written around them.
+func WarnOfIgnoredEntries(d *disk.FS, artifacts []*Artifact) (problems diag.List) {
+	for _, a := range artifacts {
+		if a.Kind != generators.Merge || a.Skipped() {
+			continue
+		}
+		if in, err := d.ReadText(a.Path); err == nil {
+			problems.Add(jsonc.WarnUnlessStrict(a.Path, in.Text))
+		}
 	}
 	return problems
 }

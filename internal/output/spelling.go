@@ -100,7 +100,7 @@ func renameFolders(d *disk.FS, changes []*Change) *diag.Problem {
 				continue
 			}
 			done[r] = true
-			if err := respellFolder(d.Abs(r.from), d.Abs(r.to)); err != nil {
+			if err := respell(d.Abs(r.from), d.Abs(r.to)); err != nil {
 				return writeError(r.to, err)
 			}
 		}
@@ -108,9 +108,9 @@ func renameFolders(d *disk.FS, changes []*Change) *diag.Problem {
 	return nil
 }
 
-// respellFolder does not use os.Rename, which may take the new name for another
+// respell does not use os.Rename, which may take the new name for another
 // folder's. Some file systems see nothing to do, and need a third name in between.
-func respellFolder(from, to string) error {
+func respell(from, to string) error {
 	if err := syscall.Rename(from, to); err != nil {
 		return err
 	}

@@ -45,6 +45,7 @@ func (p *Project) Changes(plan *resolve.Resolved, earlier diag.List) (*Result, d
 	made.Wanted = p.files.Wanted(rendered, made.Bundle)
 	changes, found := output.Compare(p.Disk, made.Wanted)
 	problems = slices.Concat(problems, found, output.Clashes(made.Wanted, inputs), output.WarnUnportable(made.Wanted))
+	problems.Add(output.WarnOfIgnoredEntries(p.Disk, made.Wanted)...)
 
 	result := &Result{Files: countFiles(made.Wanted), made: made, lock: p.drift.Record(made)}
 	lockChanges, found := p.drift.CompareLock(result.lock)

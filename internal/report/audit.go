@@ -14,6 +14,9 @@ import (
 type Audited struct {
 	Agents    []AuditedAgent `json:"agents"`
 	NotCopied []NotCopied    `json:"not_copied,omitempty"`
+	RulesFor  []string       `json:"rules_for"`     // The clients that were judged, with their versions.
+	Fixable   int            `json:"fixable"`       // How many findings --fix would repair.
+	Fixed     *Fixed         `json:"fix,omitempty"` // Only with --fix.
 
 	Proving bool `json:"-"` // The real clients were to run.
 }
@@ -27,6 +30,7 @@ type AuditedAgent struct {
 	Loads     bool           `json:"loads"`
 	Proven    bool           `json:"proven"`
 	Skills    []AuditedSkill `json:"skills"`
+	Warnings  int            `json:"warnings"`
 }
 
 // AuditedSkill is a skill that an agent lists.
@@ -46,6 +50,9 @@ func (a AuditedAgent) count(state generators.SkillState) (n int) {
 
 func (a AuditedAgent) cell(proving bool) cell {
 	c := cell{text: "ok", style: green}
+	if a.Warnings > 0 {
+		c = cell{text: words.Count(a.Warnings, "warning"), style: yellow}
+	}
 	lost := a.count(generators.SkillLost)
 	switch {
 	case !a.Loads:
@@ -66,8 +73,59 @@ func (a AuditedAgent) cell(proving bool) cell {
 	return c
 }
 
-// printFirst prints the table of agents against platforms.
+// The ranks of an agent's row, the most urgent first.
+const (
+	rankLoss = iota
+	rankNote
+	rankFine
+)
+
+func (a AuditedAgent) rank(proving bool) int {
+	switch {
+	case !a.Loads || a.count(generators.SkillLost) > 0:
+		return rankLoss
+	case a.Warnings > 0 || a.count(generators.SkillDelivered) < len(a.Skills) || proving && !a.Proven:
+		return rankNote
+	}
+	return rankFine
+}
+
+// auditRow is an agent on each platform.
+type auditRow struct {
+	cells []cell
+	rank  int
+}
+
+func (a *Audited) rows(targets []string) (rows []auditRow) {
+	byName := map[string][]int{} // An agent has more than one row if two files have its name.
+	for _, agent := range a.Agents {
+		column := 1 + slices.Index(targets, agent.Target)
+		i := slices.IndexFunc(byName[agent.Name], func(row int) bool { return rows[row].cells[column] == absent })
+		if i < 0 {
+			i = len(byName[agent.Name])
+			byName[agent.Name] = append(byName[agent.Name], len(rows))
+			rows = append(rows, auditRow{append(cells(plain, agent.Name), slices.Repeat([]cell{absent}, len(targets))...), rankFine})
+		}
+		row := &rows[byName[agent.Name][i]]
+		row.cells[column], row.rank = agent.cell(a.Proving), min(row.rank, agent.rank(a.Proving))
+	}
+	slices.SortStableFunc(rows, func(x, y auditRow) int { return cmp.Or(x.rank-y.rank, cmp.Compare(x.cells[0].text, y.cells[0].text)) })
+	return rows
+}
+
+// console returns where the report goes. The diff of a dry run has standard output to itself.
+func (a *Audited) console(out *Printer) *console {
+	if a.Fixed != nil && a.Fixed.DryRun {
+		return out.stderr
+	}
+	return out.stdout
+}
+
+// printFirst prints the fixes, and the table of agents against platforms.
 func (a *Audited) printFirst(out *Printer) {
+	const few = 10
+	c := a.console(out)
+	a.Fixed.printFirst(out, c)
 	if len(a.Agents) == 0 || out.Quiet {
 		return
 	}
@@ -75,21 +133,23 @@ func (a *Audited) printFirst(out *Printer) {
 	for _, agent := range a.Agents {
 		targets = slices.Compact(append(targets, agent.Target))
 	}
-	var rows [][]cell
-	byName := map[string][]int{} // An agent has more than one row if two files have its name.
-	for _, agent := range a.Agents {
-		column := 1 + slices.Index(targets, agent.Target)
-		i := slices.IndexFunc(byName[agent.Name], func(row int) bool { return rows[row][column] == absent })
-		if i < 0 {
-			i = len(byName[agent.Name])
-			byName[agent.Name] = append(byName[agent.Name], len(rows))
-			rows = append(rows, append(cells(plain, agent.Name), slices.Repeat([]cell{absent}, len(targets))...))
-		}
-		rows[byName[agent.Name][i]][column] = agent.cell(a.Proving)
+	rows := a.rows(targets)
+	shown := slices.IndexFunc(rows, func(row auditRow) bool { return row.rank == rankFine })
+	if shown < 0 || len(rows)-shown <= few {
+		shown = len(rows)
 	}
-	slices.SortStableFunc(rows, func(x, y []cell) int { return cmp.Compare(x[0].text, y[0].text) })
-	out.stdout.table("", slices.Insert(rows, 0, targetsHeader(targets)))
-	out.stdout.printf("\n")
+	if shown == 0 {
+		return
+	}
+	table := [][]cell{targetsHeader(targets)}
+	for _, row := range rows[:shown] {
+		table = append(table, row.cells)
+	}
+	c.table("", table)
+	if shown < len(rows) {
+		c.printf("%d more agents have no finding.\n", len(rows)-shown)
+	}
+	c.printf("\n")
 }
 
 // print sums up each platform, after the findings.
@@ -97,28 +157,37 @@ func (a *Audited) print(out *Printer) {
 	if out.Quiet {
 		return
 	}
+	c := a.console(out)
 	if len(a.Agents) == 0 {
-		out.stdout.printf("No agent files found.\n")
+		c.printf("No agent files found.\n")
 	}
 	for rest := a.Agents; len(rest) > 0; {
 		end := slices.IndexFunc(rest, func(agent AuditedAgent) bool { return agent.Target != rest[0].Target })
 		if end < 0 {
 			end = len(rest)
 		}
-		out.stdout.printf("%s: %s\n", rest[0].Target, summarize(rest[:end]))
+		c.printf("%s: %s\n", rest[0].Target, summarize(rest[:end]))
 		rest = rest[end:]
 	}
 	out.printNotCopied(a.NotCopied)
+	a.Fixed.print(c)
+	if a.Fixable > 0 {
+		c.printf("`skillgen audit --fix` can repair %s.\n", words.Count(a.Fixable, "finding"))
+	}
+	if len(a.RulesFor) > 0 {
+		c.printf("%s\n", c.paint(faint, "The rules are those of "+strings.Join(a.RulesFor, " and ")+"."))
+	}
 }
 
 func summarize(agents []AuditedAgent) string {
-	var dropped, listed, lost, proven int
+	var dropped, listed, lost, proven, warned int
 	for _, agent := range agents {
 		listed += len(agent.Skills)
 		lost += agent.count(generators.SkillLost)
 		if !agent.Loads {
 			dropped++
 		}
+		warned += min(agent.Warnings, 1)
 		if agent.Proven {
 			proven++
 		}
@@ -133,8 +202,11 @@ func summarize(agents []AuditedAgent) string {
 	switch {
 	case lost > 0:
 		parts = append(parts, fmt.Sprintf("%d of %s lost", lost, words.Count(listed, "listed skill")))
-	case dropped == 0:
+	case dropped == 0 && warned == 0:
 		parts = append(parts, "nothing lost")
+	}
+	if warned > 0 {
+		parts = append(parts, fmt.Sprintf("%d with warnings", warned))
 	}
 	return strings.Join(parts, ", ")
 }

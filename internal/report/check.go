@@ -2,11 +2,8 @@ package report
 
 import (
 	"bytes"
-	"crypto/rand"
-	"strings"
 
 	"github.com/skillgen/skillgen/internal/diag"
-	"github.com/skillgen/skillgen/internal/diff"
 	"github.com/skillgen/skillgen/internal/output"
 	"github.com/skillgen/skillgen/internal/project"
 	"github.com/skillgen/skillgen/internal/words"
@@ -31,21 +28,11 @@ func (c *Checked) print(out *Printer) {
 }
 
 func (c *Checked) printDiffs(out *Printer) {
-	// A rule may quote a workflow command, which the runner would carry out.
-	if out.Format == GitHub && !c.NoTiles {
-		token := "skillgen-" + strings.ToLower(rand.Text())
-		out.stdout.printf("::stop-commands::%s\n", token)
-		defer out.stdout.printf("::%s::\n", token)
+	if !c.NoTiles {
+		defer out.pauseCommands()()
 	}
-	styles := map[byte]style{'+': green, '-': red, '@': cyan}
 	for _, text := range c.Diffs() {
-		if !out.stdout.terminal {
-			_, _ = out.stdout.WriteString(text)
-			continue
-		}
-		for line := range strings.Lines(out.stdout.visible(diff.Readable(text))) {
-			out.stdout.printf("%s\n", out.stdout.paint(styles[line[0]], strings.TrimSuffix(line, "\n")))
-		}
+		out.printDiff(text)
 	}
 }
 

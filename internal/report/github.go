@@ -12,7 +12,7 @@ import (
 
 // annotate prints GitHub Actions workflow commands, whose paths start at the
 // top of the repository.
-func (out *Printer) annotate(problems diag.List) {
+func (out *Printer) annotate(problems diag.List, level func(*diag.Problem) string) {
 	data := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A")
 	property := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", ":", "%3A", ",", "%2C")
 	below := ""
@@ -29,6 +29,6 @@ func (out *Printer) annotate(problems diag.List) {
 			place += fmt.Sprintf("endLine=%d,endColumn=%d,", detail.End.Line, detail.End.Col)
 		}
 		message := strings.TrimSpace(p.Message+"\n"+p.Remedy) + codeSuffix(p)
-		out.stdout.printf("::%s %stitle=skillgen::%s\n", severity(p), place, data.Replace(message))
+		out.stdout.printf("::%s %stitle=skillgen::%s\n", level(p), place, data.Replace(message))
 	}
 }

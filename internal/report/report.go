@@ -90,7 +90,10 @@ func (out *Printer) Report(o Outcome) int {
 		if result, ok := o.Result.(failer); ok {
 			shown = append(shown, result.failures()...)
 		}
-		out.annotate(shown)
+		out.annotate(shown, severity)
+		if result, ok := o.Result.(*Audited); ok {
+			out.annotate(result.notices(), func(*diag.Problem) string { return "notice" })
+		}
 	}
 	if err := out.stdout.Flush(); err != nil {
 		out.printProblem(diag.Errorf(diag.Pos{}, "cannot write the result: %v", err).WithCode(diag.File))
@@ -114,7 +117,7 @@ func (out *Printer) problemsAndStatus(o Outcome) (problems diag.List, status int
 	case o.Failed:
 		status = ExitFailed
 	}
-	return append(problems, o.Losses...), status
+	return slices.Concat(o.Losses, problems), status
 }
 
 // Note tells the user something at once, unless the printer is quiet. Notes and

@@ -114,5 +114,8 @@ func (x *Index) Find(name string) (files []string) {
 	return layout.ShallowFirst(files)
 }
 
+// HasFolder reports whether a skill's folder has that name. It reads no file.
+func (x *Index) HasFolder(name string) bool { return x.byFolder()[disk.Fold(name)] != nil }
+
 // First returns the best of [Index.Find], or "".
 func (x *Index) First(name string) string { return cmp.Or(x.Find(name)...) }

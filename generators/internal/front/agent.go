@@ -52,7 +52,7 @@ func (d *Document) IsAgent() bool {
 	switch {
 	case has("name") && has("description"):
 		return true
-	case isReadme(d.File):
+	case IsReadme(d.File):
 		return false
 	case has("tools"), has("skills"), has("model"):
 		return true
@@ -60,27 +60,35 @@ func (d *Document) IsAgent() bool {
 	return !has("title") && (has("name") || has("description"))
 }
 
-func isReadme(file string) bool { return strings.HasPrefix(strings.ToLower(path.Base(file)), "readme") }
+// IsReadme reports whether a file describes its folder.
+func IsReadme(file string) bool { return strings.HasPrefix(strings.ToLower(path.Base(file)), "readme") }
 
 // Misplaced returns the error for an agent's front matter that [Read] does not
 // find, since text stands above it or it is never closed. It is nil for others.
 func Misplaced(file, text string) *diag.Problem {
-	const near = 10 // Further down it is more likely an example.
-	lines := strings.SplitN(text, "\n", near+2)
-	var fence markdown.Fence
-	for i := 0; i+1 < len(lines) && i < near && !isReadme(file); i++ {
-		example := fence.In(lines[i]) && i > 1 // A fence on line 1 wraps a pasted file.
-		key := frontmatter.Key(lines[i+1])
-		opensAgent := key == "name" || key == "description"
-		if example || !frontmatter.IsDelimiter(lines[i]) || !opensAgent {
-			continue
-		}
-		if i == 0 {
-			return diag.Errorf(handoff.Pos{File: file}, "the front matter is never closed").Hint("add a line with `---` after its last field")
-		}
+	switch open := Opening(file, text); {
+	case open == 0:
+		return diag.Errorf(handoff.Pos{File: file}, "the front matter is never closed").Hint("add a line with `---` after its last field")
+	case open > 0:
 		return diag.Errorf(handoff.Pos{File: file}, "text stands above the front matter").Hint("make `---` the first line of the file")
 	}
 	return nil
+}
+
+// Opening returns the offset of the line that seems to open an agent's front matter, or -1.
+func Opening(file, text string) (offset int) {
+	const near = 10 // Further down it is more likely an example.
+	lines := strings.SplitN(text, "\n", near+2)
+	var fence markdown.Fence
+	for i := 0; i+1 < len(lines) && i < near && !IsReadme(file); i++ {
+		example := fence.In(lines[i]) && i > 1 // A fence on line 1 wraps a pasted file.
+		key := frontmatter.Key(lines[i+1])
+		if !example && frontmatter.IsDelimiter(lines[i]) && (key == "name" || key == "description") {
+			return offset
+		}
+		offset += len(lines[i]) + 1
+	}
+	return -1
 }
 
 // identityKeys are read alike in every format.
@@ -116,11 +124,14 @@ func (d *Document) Name(fallback string) string {
 }
 
 // Skills returns the skills that an agent lists, also as `- name: a` or `a: true`.
-func (d *Document) Skills() []generators.Listed {
+func (d *Document) Skills() []generators.Listed { return d.SkillsUnder("skills") }
+
+// SkillsUnder is [Document.Skills] for another spelling of the key.
+func (d *Document) SkillsUnder(key string) []generators.Listed {
 	var names []string
-	items, isList := d.Value("skills").([]any)
+	items, isList := d.Value(key).([]any)
 	if !isList {
-		items = []any{d.Value("skills")}
+		items = []any{d.Value(key)}
 	}
 	for _, item := range items {
 		fields, _ := item.([]handoff.Field)
@@ -134,7 +145,7 @@ func (d *Document) Skills() []generators.Listed {
 			}
 		}
 	}
-	return d.Listed("skills", names)
+	return d.Listed(key, names)
 }
 
 // plain gives back text that YAML took for something else, as in `name: 007`.

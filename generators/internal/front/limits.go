@@ -56,7 +56,7 @@ func (f *Format) LeaveOut(agent *generators.AgentFile) {
 	}
 }
 
-// CheckLimits returns an error if the file seems to limit the agent's tools in a
+// CheckLimits says so if the file seems to limit the agent's tools in a
 // way that its fields do not show. To go on would give a copy too many.
 func (f *Format) CheckLimits(d *Document) *diag.Problem {
 	for _, field := range d.Repeats {
@@ -80,9 +80,15 @@ func (f *Format) CheckLimits(d *Document) *diag.Problem {
 	return cmp.Or(d.strayMerge(), f.strayInFront(d), f.strayInBody(d))
 }
 
-// Unclear returns the error for a limit whose meaning is in doubt.
+// Unclear says why the meaning of a limit is in doubt.
 func Unclear(pos handoff.Pos, why string, args ...any) *diag.Problem {
-	return diag.Errorf(pos, "cannot tell which tools this agent may use: "+why, args...)
+	return diag.Errorf(pos, why, args...)
+}
+
+// CannotCopy turns the result of [Unclear] into the error that keeps an agent from being adopted.
+func CannotCopy(doubt *diag.Problem) generators.Problems {
+	doubt.Message = "cannot tell which tools this agent may use: " + doubt.Message
+	return generators.Problems{doubt}
 }
 
 // limit returns the one of Limits of which key is a spelling, or "".
@@ -93,6 +99,19 @@ func (f *Format) limit(key string) string {
 		}
 	}
 	return ""
+}
+
+// IsSpelling reports whether two keys differ at most in letter case, in the marks between
+// their words, and in a final s.
+func IsSpelling(a, b string) bool { return fold(a) == fold(b) }
+
+// Misspelt returns the field that stands for a key which the front matter lacks.
+func (d *Document) Misspelt(key string) (handoff.Field, bool) {
+	i := slices.IndexFunc(d.Fields, func(field handoff.Field) bool { return IsSpelling(field.Key, key) })
+	if _, present := d.Get(key); present || i < 0 {
+		return handoff.Field{}, false
+	}
+	return d.Fields[i], true
 }
 
 // fold gives all spellings of a key one form.

@@ -10,6 +10,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/skillgen/skillgen/generators/internal/front"
+	"github.com/skillgen/skillgen/generators/internal/repair"
 	"github.com/skillgen/skillgen/handoff"
 	"github.com/skillgen/skillgen/internal/charset"
 	"github.com/skillgen/skillgen/internal/diag"
@@ -79,6 +81,11 @@ func (f File) Garbled() bool {
 // IsUTF8 reports whether all of the file is.
 func (f File) IsUTF8() bool { return utf8.ValidString(f.Text) }
 
+// Repair returns the file for working out its fixes. knows may be nil.
+func (f File) Repair(knows func(key string) bool) repair.File {
+	return repair.File{Path: f.Path, Text: f.Text, Knows: knows}
+}
+
 // Problem words the error of a file that could not be read.
 func (f File) Problem() *diag.Problem { return disk.Problem(handoff.Pos{File: f.Path}, f.Path, f.Err) }
 
@@ -101,6 +108,24 @@ func IsMarkdown(name string) bool { return strings.EqualFold(path.Ext(name), ".m
 // Markdown returns the Markdown files at any depth below dir, by path.
 func Markdown(fsys fs.FS, dir string) []string {
 	return slices.DeleteFunc(disk.Files(fsys, dir), func(name string) bool { return !IsMarkdown(name) })
+}
+
+// Bare returns the Markdown in a folder of agents that seems to be meant as one, though
+// isAgent is false for it. Beside agents, a subfolder more likely has their notes.
+func Bare(fsys fs.FS, dir string, isAgent func(File) bool) (bare []string) {
+	names := Markdown(fsys, dir)
+	others := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return isAgent(Read(fsys, name)) })
+	for _, name := range others {
+		base := path.Base(name)
+		// README.md, AGENTS.md, TEMPLATE.md and _shared.md are named so to stand apart.
+		apart := front.IsReadme(name) || strings.ContainsAny(base[:1], "_.") || strings.ToUpper(base[:len(base)-3]) == base[:len(base)-3] && base[0] < utf8.RuneSelf
+		file := Read(fsys, name)
+		hasText := file.IsUTF8() && strings.TrimSpace(file.Text) != ""
+		if hasText && !apart && (path.Dir(name) == dir || len(others) == len(names)) {
+			bare = append(bare, name)
+		}
+	}
+	return bare
 }
 
 // SkillsIn returns the skill files below a folder of skills, in any letter case. It

@@ -1,18 +1,18 @@
 package survey
 
 import (
+	"cmp"
 	"io/fs"
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/skillgen/skillgen/generators"
 	"github.com/skillgen/skillgen/generators/internal/front"
+	"github.com/skillgen/skillgen/generators/internal/repair"
 	"github.com/skillgen/skillgen/handoff"
 	"github.com/skillgen/skillgen/internal/diag"
 	"github.com/skillgen/skillgen/internal/frontmatter"
 	"github.com/skillgen/skillgen/internal/generated"
-	"github.com/skillgen/skillgen/internal/layout"
 	"github.com/skillgen/skillgen/internal/syntax"
 )
 
@@ -37,7 +37,7 @@ func NewAgent(fsys fs.FS, file File, doc *front.Document, stem string) *generato
 	agent.Name, agent.Pos = doc.Name(stem), doc.Pos("name")
 	agent.Prompt.Text, agent.Prompt.Line = doc.Body, doc.BodyLine
 	agent.Generated = generated.In(fsys).Has(file.Path, file.Text)
-	for _, listed := range doc.Skills() {
+	for _, listed := range meantSkills(fsys, doc) {
 		agent.Skills = append(agent.Skills, &generators.AuditedSkill{Listed: listed, State: generators.SkillLost})
 	}
 	return agent
@@ -46,6 +46,7 @@ func NewAgent(fsys fs.FS, file File, doc *front.Document, stem string) *generato
 // Drop records that the client does not run an agent.
 func (c Client) Drop(agent *generators.AuditedAgent, fault *Fault) {
 	agent.Loss = Faultf(fault.Code, fault.Pos, "%s does not run agent %q: %s", c, agent.Name, fault.Message).Hint("%s", fault.Remedy)
+	diag.Attach(agent.Loss, diag.FixOf(fault))
 }
 
 // Lose records that an agent does not get a skill. The finding stands at the
@@ -56,7 +57,32 @@ func (c Client) Lose(agent *generators.AuditedAgent, skill *generators.AuditedSk
 	skill.Loss.Remedy = fault.Remedy
 	if code, _ := diag.Lookup(fault.Code); agent.Generated && code.Absent {
 		skill.Loss.Hint("run `skillgen`, which writes this agent and its skills again")
+		return
 	}
+	diag.Attach(skill.Loss, diag.FixOf(fault))
+}
+
+// WarnOfLimit records that an agent has tools which its file means to keep from it.
+func (c Client) WarnOfLimit(agent *generators.AuditedAgent, fault *Fault) {
+	if fault != nil && !agent.Generated {
+		warning := agent.Warnings.Warnf(fault.Pos, "agent %q may have more tools in %s than its file means: %s", agent.Name, c, fault.Message)
+		diag.Attach(warning.WithCode(diag.IgnoredLimit).Hint("%s", fault.Remedy), diag.FixOf(fault))
+	}
+}
+
+// UnreadLimit returns why an agent that has every tool was not meant to, or nil.
+func UnreadLimit(file File, doc *front.Document, format *front.Format) *Fault {
+	for _, field := range doc.Fields {
+		if front.IsSpelling(field.Key, "allowedTools") {
+			fault := front.Unclear(field.Pos, "an agent's list is `tools`, and not `%s`", field.Key).Hint("rename the key, if the agent needs no other tool")
+			return diag.Attach(fault, repair.Refusal("the agent may have come to need tools that the list lacks"))
+		}
+	}
+	var fix *diag.Fix
+	for _, limit := range format.Limits {
+		fix = cmp.Or(fix, file.Repair(nil).Key(limit))
+	}
+	return diag.Attach(format.CheckLimits(doc), fix)
 }
 
 // Unreadable returns the fault of a file that is no text to a client, or nil.
@@ -77,18 +103,23 @@ func NotUTF8(file File, code string) *Fault {
 }
 
 // NotYAML returns the fault of front matter that a client cannot parse.
-func NotYAML(code string, block frontmatter.Block, err *frontmatter.Error) *Fault {
+func NotYAML(code string, file repair.File, block frontmatter.Block, err *frontmatter.Error) *Fault {
 	pos, usual := block.Blame(err.Pos), "put the value in 'single quotes', or indent its lines below `key: |`"
 	if strings.Contains(block.Text, "<!--") {
 		usual = "write a comment there with #, not <!-- -->"
 	}
-	return Faultf(code, pos, "its front matter is not valid YAML (%s)", err.Reason).
+	fault := Faultf(code, pos, "its front matter is not valid YAML (%s)", err.Reason).
 		Hint("%s", syntax.Remedy(block.Text, pos.Line-block.Line+1, usual))
+	return diag.Attach(fault, file.Syntax())
 }
 
 // Unopened returns the fault of an agent in which a client finds no front matter.
 // misplaced is the reader's problem, or nil if the reader found some.
 func Unopened(code string, file File, misplaced *diag.Problem) *Fault {
+	return diag.Attach(unopened(code, file, misplaced), file.Repair(nil).Place())
+}
+
+func unopened(code string, file File, misplaced *diag.Problem) *Fault {
 	if misplaced != nil {
 		return new(*misplaced).WithCode(code)
 	}
@@ -104,49 +135,11 @@ func WrongEnding(code string, file File) *Fault {
 	if path.Ext(file.Path) == ".md" {
 		return nil
 	}
-	return Faultf(code, handoff.Pos{File: file.Path}, "its file ends in %s", path.Ext(file.Path)).Hint("rename it to end in .md")
+	fault := Faultf(code, handoff.Pos{File: file.Path}, "its file ends in %s", path.Ext(file.Path)).Hint("rename it to end in .md")
+	return diag.Attach(fault, repair.Move(file.Path, strings.TrimSuffix(file.Path, path.Ext(file.Path))+".md", nil))
 }
 
 // Clash returns the fault of an agent whose name runs another file.
 func Clash(code string, agent, winner *generators.AuditedAgent) *Fault {
 	return Faultf(code, agent.Pos, "it runs %s under that name", winner.Pos.File).Hint("give one of the two another `name`, or delete it")
-}
-
-// Missing returns the fault of a skill that is not in the folder dir. stray is
-// its file elsewhere in the project, if it has one; known are the skills in dir.
-func Missing(code, name, dir, stray string, known []string) *Fault {
-	want := path.Join(dir, path.Base(name))
-	fault := Faultf(code, handoff.Pos{}, "there is no %s", path.Join(dir, name, layout.SkillFile))
-	near := slices.IndexFunc(known, func(other string) bool { return other != name && isTypo(name, other) })
-	switch {
-	case stray != "" && path.Base(stray) != layout.SkillFile && path.Dir(stray) == want:
-		fault.Message = "its file is spelt " + path.Base(stray)
-		return fault.Hint("rename %s to %s", stray, layout.SkillFile)
-	case stray != "" && path.Dir(stray) != want:
-		fault.Message = "it is in " + path.Dir(stray) + ", where the client does not look"
-		fault.Hint("move that folder to %s", want)
-		if path.Base(name) != name {
-			fault.Remedy += ", and list it as " + path.Base(name)
-		}
-		return fault
-	case near >= 0:
-		return fault.Hint("did you mean %s? If not, add the skill or take it off the list", known[near])
-	}
-	return fault.Hint("add the skill, or take it off the list")
-}
-
-// isTypo tells a slip from another skill whose name has a word in common.
-func isTypo(a, b string) bool {
-	const slip = 2
-	a, b = strings.ToLower(a), strings.ToLower(b)
-	if len(a) <= 2*slip {
-		return a == b
-	}
-	for a != "" && b != "" && a[0] == b[0] {
-		a, b = a[1:], b[1:]
-	}
-	for a != "" && b != "" && a[len(a)-1] == b[len(b)-1] {
-		a, b = a[:len(a)-1], b[:len(b)-1]
-	}
-	return len(a) <= slip && len(b) <= slip
 }

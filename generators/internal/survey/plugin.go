@@ -9,6 +9,7 @@ import (
 
 	"github.com/skillgen/skillgen/generators/internal/front"
 	"github.com/skillgen/skillgen/internal/disk"
+	"github.com/skillgen/skillgen/internal/layout"
 )
 
 const (
@@ -53,6 +54,12 @@ type manifest struct {
 // SkillsDir returns the plugin's usual folder of skills.
 func (p *Plugin) SkillsDir() string { return path.Join(p.Dir, "skills") }
 
+// AgentsDir returns its usual folder of agents, which a manifest may turn off.
+func (p *Plugin) AgentsDir() string { return path.Join(p.Dir, "agents") }
+
+// Manifest returns the path of the manifest that the client reads. It need not exist.
+func (p *Plugin) Manifest() string { return path.Join(p.Dir, p.manifestPath) }
+
 // loads reports whether file is among the plugin's agents.
 func (p *Plugin) loads(file string) bool {
 	for name := range upward(file) {
@@ -87,6 +94,9 @@ func readPlugin(fsys fs.FS, dir string, m manifest, format Format) *Plugin {
 		places: map[string]bool{},
 		Name:   m.Name, Dir: dir, Homes: []string{format.Home}, manifest: m, manifestPath: manifestPath,
 		Agents: within(m.Agents, usualAgents), Skills: within(m.Skills, "skills"), Commands: within(m.Commands, "commands"),
+	}
+	if m.Skills == nil && !Exists(fsys, p.SkillsDir()) && Has(fsys, dir, layout.SkillFile) {
+		p.Skills = []string{dir}
 	}
 	for _, place := range p.Agents {
 		p.places[place] = true

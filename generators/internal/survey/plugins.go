@@ -66,6 +66,19 @@ func (p *Plugins) Owner(file string) *Plugin {
 	return nil
 }
 
+// Omitted returns the Markdown in a plugin's usual folder of agents that no plugin loads.
+// Of the plugins that share a folder, only the first has any.
+func (p *Plugins) Omitted(plugin *Plugin) []string {
+	if plugin.places[plugin.AgentsDir()] || p.firstIn(plugin.Dir) != plugin {
+		return nil
+	}
+	return slices.DeleteFunc(Markdown(p.tree.FS, plugin.AgentsDir()), func(file string) bool { return p.Owner(file) != nil })
+}
+
+func (p *Plugins) firstIn(dir string) *Plugin {
+	return p.All()[slices.IndexFunc(p.All(), func(plugin *Plugin) bool { return plugin.Dir == dir })]
+}
+
 // Places returns where the plugins have their agents.
 func (p *Plugins) Places() (places []client.Place) {
 	for _, plugin := range p.All() {

@@ -1,0 +1,78 @@
+package repair
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"github.com/skillgen/skillgen/generators/internal/front"
+	"github.com/skillgen/skillgen/internal/diag"
+	"github.com/skillgen/skillgen/internal/frontmatter"
+	"github.com/skillgen/skillgen/internal/markdown"
+)
+
+// Place makes the front matter stand first, or closes it.
+func (f File) Place() *diag.Fix {
+	if _, found := f.front(); found || !utf8.ValidString(f.Text) {
+		return nil
+	}
+	open := front.Opening(f.Path, f.Text)
+	if parts := frontmatter.Split(f.Path, f.Text); parts.Front != "" {
+		open = strings.LastIndexByte(f.Text[:parts.Start-1], '\n') + 1
+	}
+	if open < 0 {
+		return nil
+	}
+	if open == 0 {
+		return f.close()
+	}
+	above := f.Text[:open]
+	parts := frontmatter.Dialect{}.Split(f.Path, f.Text[open:])
+	if !parts.Found() {
+		return nil
+	}
+	remove := edit(f.Path, f.Text, 0, open, "")
+	if strings.TrimSpace(above) == "" {
+		return fix([]diag.Edit{remove}, "remove the blank space above the front matter")
+	}
+	if new(markdown.Fence).In(above) {
+		return f.unwrap(open)
+	}
+	closing, _, ended := strings.Cut(f.Text[open+parts.Start+len(parts.Front):], "\n")
+	if !ended {
+		return nil
+	}
+	below := open + parts.Start + len(parts.Front) + len(closing) + 1
+	return fix([]diag.Edit{remove, edit(f.Path, f.Text, below, below, above)}, "move what stands above the front matter below it")
+}
+
+// unwrap removes the code fence that a pasted file is in.
+func (f File) unwrap(open int) *diag.Fix {
+	opening := strings.TrimSpace(f.Text[:open])
+	if strings.Contains(opening, "\n") {
+		return nil
+	}
+	marks := opening[:len(opening)-len(strings.TrimLeft(opening, opening[:1]))]
+	edits := []diag.Edit{edit(f.Path, f.Text, 0, open, "")}
+	last := strings.LastIndexByte(strings.TrimRight(f.Text, " \t\n"), '\n') + 1
+	var inner markdown.Fence // If one is open, the last line closes that.
+	inner.Pass(f.Text[open:last])
+	if strings.TrimSpace(f.Text[last:]) == marks && !inner.In("") {
+		edits = append(edits, edit(f.Path, f.Text, last, len(f.Text), ""))
+	}
+	return fix(edits, "remove the code fence around the file")
+}
+
+// close ends front matter at the first blank line, if all above it is YAML, and what
+// follows is no field.
+func (f File) close() *diag.Fix {
+	fields, rest, parted := strings.Cut(f.Text, "\n\n")
+	_, block, _ := strings.Cut(fields, "\n")
+	next, _, _ := strings.Cut(strings.TrimLeft(rest, "\n"), "\n")
+	if _, err := (frontmatter.Block{Text: block}).Parse(); err != nil || !parted || strings.Contains(block, "\n#") {
+		return nil
+	}
+	if frontmatter.Key(next) != "" || strings.TrimLeft(next, " \t-") != next {
+		return nil
+	}
+	return fix([]diag.Edit{edit(f.Path, f.Text, len(fields)+1, len(fields)+1, "---\n")}, "close the front matter")
+}
