@@ -81,10 +81,10 @@ func hasStagedFile(dir string, earlier []string) bool {
 // killWhileWriting kills a run once it has been writing for about that long, and
 // reports whether the run had ended by then. Counting from the first write keeps
 // the kills on target however slowly a process starts.
-func killWhileWriting(t *testing.T, dir string, delay time.Duration) (late bool) {
+func killWhileWriting(t *testing.T, dir string, delay time.Duration, args ...string) (late bool) {
 	t.Helper()
 	earlier, _ := filepath.Glob(filepath.Join(dir, stagingFolder, "*"))
-	cmd := skillgenProcess(dir)
+	cmd := skillgenProcess(dir, args...)
 	testkit.Must(t, cmd.Start())
 	ended := make(chan struct{})
 	go func() {
@@ -172,6 +172,28 @@ func TestKilledRunsWhileTheBundleChanges(t *testing.T) {
 		copies := testkit.Read(t, filepath.Join(dir, "copies/acme/lamps/skills/fade/references"))
 		if names := testkit.Differing(copies, testkit.Read(t, filepath.Join(dir, references))); names != nil || isStaging(dir) {
 			t.Fatalf("round %d: after a plain run, %q differ, or the staging folder is left", round, names)
+		}
+	}
+}
+
+func TestKilledFixes(t *testing.T) {
+	isolateState(t)
+	broken := testkit.Tree{}
+	for i := range 100 {
+		broken[fmt.Sprintf(".claude/agents/a%d.md", i)] = fmt.Sprintf("\n---\nname: a%d\ndescription: Works.\n---\n%s", i, strings.Repeat("Work.\n", 2000))
+	}
+	for round := range rounds(4, 60) {
+		dir := broken.Write(t, t.TempDir())
+		killWhileWriting(t, dir, time.Duration(round)*2*time.Millisecond, "audit", "--fix")
+		killed := testkit.Read(t, dir)
+		if again := runHere(dir, "audit", "--fix"); again.status != 0 || isStaging(dir) {
+			t.Fatalf("the next run: %+v", again)
+		}
+		fixed := testkit.Read(t, dir)
+		for name, old := range broken {
+			if killed[name] != old && killed[name] != old[1:] || fixed[name] != old[1:] {
+				t.Fatalf("%s is neither old nor new", name)
+			}
 		}
 	}
 }

@@ -154,13 +154,15 @@ func TestPreCommit(t *testing.T) {
 	source := published(t)
 	tree := tiles(t, robot)
 	tree[".pre-commit-config.yaml"] = "repos:\n  - repo: " + source.dir + "\n    rev: " + source.run(0, "git rev-parse HEAD") +
-		"    hooks: [{id: skillgen-check}, {id: skillgen}, {id: skillgen-audit}]\n"
+		"    hooks: [{id: skillgen-check}, {id: skillgen}, {id: skillgen-audit}, {id: skillgen-fix}]\n"
 	// pre-commit has a GOPATH of its own, and would download every module again.
 	s := repository(t, tree, "PRE_COMMIT_HOME="+t.TempDir(), "GOMODCACHE="+strings.TrimSpace(source.run(0, "go env GOMODCACHE")))
 	s.prints(1, "pre-commit run skillgen-check", ".claude/agents/vision.md:1:1: missing")
 	s.run(0, "pre-commit run skillgen && pre-commit install && "+commit)
 	const mine = `printf -- '---\nname: mine\ndescription: Mine.\nskills: [gone]\n---\n' > .claude/agents/mine.md`
 	s.prints(1, mine+" && pre-commit run skillgen-audit", `agent "mine" does not get the skill "gone"`)
-	s.run(0, "rm .claude/agents/mine.md && pre-commit run skillgen-audit")
+	s.prints(1, `printf '\n---\nname: mine\ndescription: Mine.\n---\n' > .claude/agents/mine.md`+" && git add -A && pre-commit run skillgen-fix", "remove the blank space", "files were modified")
+	s.run(0, "pre-commit run skillgen-fix")
+	s.run(0, "git rm -qf .claude/agents/mine.md && pre-commit run skillgen-audit")
 	s.prints(1, "echo More. >> .tessl/plugins/acme/safety/rules/stop-first.md && "+commit, "the tile acme/safety changed")
 }
