@@ -23,11 +23,14 @@ func (b bench) atScale() {
 	w.edition, w.bundle = "", true
 	bundleDir := b.generated("bundle-500", w)
 
+	w.bundle, w.builtIn = false, true
+	hookedDir := b.generated("hooked-500", w)
+
 	withInput := func(j *job, stdin string) *job {
 		j.stdin = stdin
 		return j
 	}
-	hook := func(name string, event object) *job {
+	hook := func(name, dir string, event object) *job {
 		event["cwd"] = dir
 		return withInput(b.job(name, dir, "hook", "claude"), toJSON(event))
 	}
@@ -40,8 +43,9 @@ func (b bench) atScale() {
 		b.job("`audit`", dir, "audit"),
 		b.job("`prompt`", dir, "prompt", agent),
 		withInput(b.job("`verify`", dir, "verify", agent), echo),
-		hook("`hook`, before a spawn", object{"hook_event_name": "PreToolUse", "tool_input": object{"subagent_type": agent}}),
-		hook("`hook`, after a reply", object{"hook_event_name": "SubagentStop", "agent_type": agent, "last_assistant_message": echo}),
+		hook("`hook`, before a spawn", dir, object{"hook_event_name": "PreToolUse", "tool_input": object{"subagent_type": agent}}),
+		hook("`hook`, handing over 20 KB", hookedDir, object{"hook_event_name": "PreToolUse", "tool_input": object{"subagent_type": "Explore", "prompt": "Go."}}),
+		hook("`hook`, after a reply", dir, object{"hook_event_name": "SubagentStop", "agent_type": agent, "last_assistant_message": echo}),
 	}
 	for range *rounds {
 		interleave(jobs...)

@@ -25,6 +25,7 @@ type workload struct {
 	tiles, agents int
 	references    int // For each skill.
 	bundle        bool
+	builtIn       bool   // A hook hands one tile to Explore.
 	edition       string // A line to end every piece with.
 }
 
@@ -87,7 +88,11 @@ type object = map[string]any
 
 func (w workload) forSkillgen(put func(path, content string)) {
 	var config strings.Builder
-	config.WriteString("version: 1\ntargets: [claude, copilot]\nagents:\n")
+	targets := "[claude, copilot]"
+	if w.builtIn {
+		targets = "{claude: {hooks: true, built_in: [Explore]}, copilot: {}}\nalways: {tiles: [bench/t0000]}"
+	}
+	config.WriteString("version: 1\ntargets: " + targets + "\nagents:\n")
 	for i, agent := range w.agentNames() {
 		fmt.Fprintf(&config, "  %s:\n    description: Handles %[1]s work.\n    prompt: You are %[1]s.\n    tiles: [bench/%s]\n",
 			agent, strings.Join(w.tilesOf(i), ", bench/"))

@@ -33,8 +33,9 @@ type hookCase struct {
 	env        []string // For the client and its hooks.
 	onSpawn    func()   // Called as the parent delegates.
 
-	turns int    // How many the sub-agent must get.
-	told  string // What the one failure that reaches the parent names; "" for none.
+	turns    int    // How many the sub-agent must get.
+	told     string // What the one failure that reaches the parent names; "" for none.
+	getsOnce string // A text that the sub-agent is sent whole, and its parent is not.
 }
 
 // hookSession is the model in a hookCase.
@@ -77,6 +78,11 @@ func (s *hookSession) check(t *testing.T) {
 	t.Helper()
 	if len(s.requests) != s.turns {
 		t.Fatalf("the sub-agent had %d turns, want %d; the parent got:\n%s", len(s.requests), s.turns, s.parent[max(0, len(s.parent)-1500):])
+	}
+	if s.getsOnce != "" {
+		if n := strings.Count(s.requests[0].Text(), s.getsOnce); n != 1 || strings.Contains(s.parent, s.getsOnce) {
+			t.Errorf("the sub-agent got its text %d times, and the parent %d times", n, strings.Count(s.parent, s.getsOnce))
+		}
 	}
 	if s.turns == 2 {
 		contains(t, s.requests[1].Text(), "whole report again")

@@ -95,8 +95,8 @@ type Session struct {
 	Home   string // A new, empty home folder.
 	Cache  string // A folder that outlives the session, for what is slow to make.
 
-	// Hooks is only for skillgen's own tests, in which it lets the project's hooks
-	// run. No command sets it, so a platform can ignore it.
+	// Hooks lets the hooks in Dir run. It is set only for skillgen's own platforms, so
+	// another can ignore it.
 	Hooks bool
 }
 

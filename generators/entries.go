@@ -36,6 +36,8 @@ type Entries struct {
 	// that release wrote. If it is set, an entry is also known when the user puts
 	// words before its command, and a whole set is known when the lock file is lost.
 	Render func(command string) string
+	// RenderAll is Render with the further entries that only some projects have. It may be nil.
+	RenderAll func(command string) string
 }
 
 // EntriesOf returns a generator's entries, with the default of each field that they lack.
@@ -49,6 +51,9 @@ func EntriesOf(g Generator) Entries {
 	e.Label = cmp.Or(e.Label, "matcher")
 	if len(e.Endings) == 0 {
 		e.Endings = []string{" hook " + g.Target().Name}
+	}
+	if e.RenderAll == nil {
+		e.RenderAll = e.Render
 	}
 	if e.Preamble == nil {
 		e.Preamble = []string{"$schema", "version"}

@@ -74,6 +74,7 @@ const (
 	Preloaded Route = "preloaded" // The client loads it from a file of its own at each spawn.
 	Embedded  Route = "embedded"  // It is compiled into the program.
 	RunTime   Route = "run-time"  // The program reads the installed files.
+	Hooked    Route = "hook"      // A hook hands it to the agent as that starts.
 )
 
 // Deliver records that all of an agent's sections take one route.

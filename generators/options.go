@@ -9,6 +9,8 @@ type Option struct {
 	Default any                // A bool, a string or a []string, which sets the option's type.
 	Ext     []string           // If set, the option is an output path with one of these endings.
 	Check   func(string) error // If set, it checks a string value.
+	// Choices, if set, are the only values that a list may have.
+	Choices []string
 	// Tiles marks a list of tile names. The generator gets them as full names,
 	// and those tiles are among the plan's, whether or not an agent uses them.
 	Tiles bool

@@ -32,6 +32,9 @@ type Plan struct {
 	// Platforms gives, by agent name, the targets that have the agent, whether or
 	// not they are part of this run. An adopted agent's home is among them.
 	Platforms map[string][]string
+	// Hooked are the agents of one target whose files skillgen does not write, each with
+	// only what a hook is to hand it: one that is adopted in place, or the client's own.
+	Hooked []*Agent
 }
 
 // For returns the plan with only the agents that target is to generate.

@@ -24,6 +24,7 @@ func (Generator) Target() generators.Target {
 			{Name: "typescript", Default: "", Ext: []string{".ts", ".mts", ".cts"}, Help: "Also write a TypeScript module of AgentDefinitions here."},
 			{Name: "inline", Default: false, Help: "Put skills in each agent's prompt, and write nothing to .claude/skills."},
 			{Name: "hooks", Default: false, Help: "Check each handoff at run time, through .claude/settings.json."},
+			byHook.Option(),
 		},
 		Warnings:    codes.Warnings(),
 		PromptLimit: preload.MaxText,
@@ -31,6 +32,7 @@ func (Generator) Target() generators.Target {
 			{Pattern: agentPath("*")},
 			{Pattern: library.Path(library.Prefix + "*"), IfIgnored: "set `inline: true` under the target claude"},
 			{Pattern: settingsPath, Kind: generators.Merge},
+			byHook.Place(),
 		},
 	}
 }

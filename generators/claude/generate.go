@@ -48,6 +48,7 @@ func (g Generator) Generate(plan *handoff.Plan, given generators.Options) genera
 	out.Files = append(preload.Files(agents), out.Files...)
 	out.Files = append(out.Files, sdkModules(definitions, opts)...)
 	if opts.hooks {
+		byHook.Deliver(plan, &out)
 		out.Files = append(out.Files, hookFile(plan))
 	}
 	return out

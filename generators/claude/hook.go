@@ -10,6 +10,7 @@ import (
 
 	"github.com/skillgen/skillgen/generators"
 	"github.com/skillgen/skillgen/generators/internal/code"
+	"github.com/skillgen/skillgen/generators/internal/courier"
 	"github.com/skillgen/skillgen/handoff"
 )
 
@@ -47,7 +48,8 @@ type hookEvent struct {
 	LastMessage     *string         `json:"last_assistant_message"`
 	BackgroundTasks json.RawMessage `json:"background_tasks"`
 
-	// These may have any shape, since VS Code runs the hooks for every tool.
+	// The last two may have any shape, since VS Code runs the hooks for every tool.
+	Tool         string          `json:"tool_name"`
 	ToolInput    json.RawMessage `json:"tool_input"`
 	ToolResponse json.RawMessage `json:"tool_response"`
 }
@@ -67,10 +69,11 @@ type hookAnswer struct {
 }
 
 type eventAnswer struct {
-	Event    string `json:"hookEventName"`
-	Decision string `json:"permissionDecision,omitempty"`
-	Reason   string `json:"permissionDecisionReason,omitempty"`
-	Context  string `json:"additionalContext,omitempty"`
+	Event    string         `json:"hookEventName"`
+	Decision string         `json:"permissionDecision,omitempty"`
+	Reason   string         `json:"permissionDecisionReason,omitempty"`
+	Context  string         `json:"additionalContext,omitempty"`
+	Input    map[string]any `json:"updatedInput,omitempty"`
 }
 
 // HandleHook implements [generators.HookHandler]. What a SubagentStop hook says
@@ -98,11 +101,14 @@ func (Generator) HandleHook(input []byte, open generators.OpenSession) (any, err
 }
 
 func (e hookEvent) beforeSpawn(session generators.HookSession) any {
-	failure := session.CheckSpawn(e.requestedAgent(session))
-	if failure == "" {
-		return nil
+	agent := e.requestedAgent(session)
+	if failure := session.CheckSpawn(agent); failure != "" {
+		return hookAnswer{Specific: eventAnswer{Event: e.Name, Decision: "deny", Reason: failure}}
 	}
-	return hookAnswer{Specific: eventAnswer{Event: e.Name, Decision: "deny", Reason: failure}}
+	if input := withText(e.ToolInput, courier.Text(session, agent)); input != nil {
+		return hookAnswer{Specific: eventAnswer{Event: e.Name, Input: input}}
+	}
+	return nil
 }
 
 var nameSeparators = regexp.MustCompile(`[\s\p{Z}\p{Pd}_]+`)
@@ -111,11 +117,13 @@ var nameSeparators = regexp.MustCompile(`[\s\p{Z}\p{Pd}_]+`)
 // no name is exact, the client takes "Face Finder" for face-finder.
 func (e hookEvent) requestedAgent(session generators.HookSession) string {
 	var input struct {
-		Name string `json:"subagent_type"`
+		Name         string `json:"subagent_type"`
+		CopilotAgent string `json:"agent_type"` // That client has hooks of its own.
 	}
-	if json.Unmarshal(e.ToolInput, &input) != nil || input.Name == "" {
+	if json.Unmarshal(e.ToolInput, &input) != nil || input.Name == "" && (e.Tool != "Agent" || input.CopilotAgent != "") {
 		return ""
 	}
+	input.Name = cmp.Or(input.Name, generalPurpose)
 	agents := session.Agents()
 	if slices.Contains(agents, input.Name) {
 		return input.Name

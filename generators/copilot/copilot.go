@@ -30,6 +30,7 @@ func (Generator) Target() generators.Target {
 		Options: []generators.Option{
 			{Name: "instructions", Default: true, Help: "Keep a block in " + instructionsPath + "."},
 			{Name: "hooks", Default: false, Help: "Check each echo at run time, through " + hooksPath + "."},
+			byHook.Option(),
 		},
 		BuiltIn:     []string{"code-review", "explore", "general-purpose", "rem-agent", "research", "rubber-duck", "security-review", "task"},
 		Warnings:    codes.Warnings(),
@@ -39,6 +40,7 @@ func (Generator) Target() generators.Target {
 			{Pattern: library.Path(library.Prefix + "*")},
 			{Pattern: instructionsPath, Kind: generators.Block},
 			{Pattern: hooksPath, Kind: generators.Merge},
+			byHook.Place(),
 		},
 	}
 }

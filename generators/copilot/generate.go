@@ -40,7 +40,8 @@ func (g Generator) Generate(plan *handoff.Plan, given generators.Options) genera
 		out.Files = append(out.Files, instructions(plan, &out.Problems)...)
 	}
 	if opts.hooks {
-		out.Files = append(out.Files, hookFile(plan))
+		delivers := byHook.Deliver(plan, &out)
+		out.Files = append(out.Files, hookFile(plan, delivers))
 	}
 	return out
 }

@@ -18,16 +18,23 @@ var hooks = code.Template("copilot/hooks.json.tmpl")
 // cannot start skillgen may exit with 2, which VS Code takes for "block".
 func (Generator) Entries() generators.Entries {
 	const ending, firstEnding = " hook copilot; exit 0", " hook copilot"
-	render := func(command string) string {
-		// The release that wrote firstEnding had no Stop entry.
-		return hooks(map[string]any{"Command": command, "Stop": strings.HasSuffix(command, ending)})
+	render := func(start bool) func(string) string {
+		return func(command string) string {
+			// The release that wrote firstEnding had no Stop entry.
+			return hooks(map[string]any{"Command": command, "Start": start, "Stop": strings.HasSuffix(command, ending)})
+		}
 	}
-	return generators.Entries{Endings: []string{ending, firstEnding}, Render: render}
+	return generators.Entries{Endings: []string{ending, firstEnding}, Render: render(false), RenderAll: render(true)}
 }
 
-// hookFile returns the hook entries for the repository.
-func hookFile(plan *handoff.Plan) generators.File {
-	return generators.MergeFile(Generator{}, hooksPath, plan)
+// hookFile returns the hook entries for the repository. delivers says that some agent
+// is handed text as it starts.
+func hookFile(plan *handoff.Plan, delivers bool) generators.File {
+	file := generators.MergeFile(Generator{}, hooksPath, plan)
+	if entries := (Generator{}).Entries(); delivers {
+		file.Content = handoff.Text{entries.RenderAll(plan.Command + entries.Endings[0])}
+	}
+	return file
 }
 
 // hookEvent is what the CLI or VS Code sends to a hook.
@@ -39,6 +46,7 @@ type hookEvent struct {
 	AgentID     string  `json:"agent_id"`
 	AgentName   string  `json:"agent_name"`
 	AgentType   string  `json:"agent_type"`
+	Starting    string  `json:"agentName"` // The CLI does not name the event of a start.
 	Retried     *bool   `json:"stop_hook_active"`
 	LastMessage *string `json:"last_assistant_message"`
 	Response    *string `json:"response"`
@@ -54,6 +62,7 @@ type hookAnswer struct {
 	Decision string `json:"decision,omitempty"`
 	Reason   string `json:"reason,omitempty"`
 	Response string `json:"modifiedResponse,omitempty"`
+	Context  string `json:"additionalContext,omitempty"`
 	// Specific is the only way to the parent in VS Code.
 	Specific map[string]string `json:"hookSpecificOutput,omitempty"`
 }
@@ -67,10 +76,12 @@ func (Generator) HandleHook(input []byte, open generators.OpenSession) (any, err
 		return nil, err
 	}
 	session := open(event.Session, event.Cwd)
-	switch event.Name {
-	case "PostToolUse":
+	switch {
+	case event.Name == "SubagentStart", event.Name == "" && event.Starting != "" && event.Response == nil:
+		return event.agentStarted(session), nil
+	case event.Name == "PostToolUse":
 		return event.toolReturned(session), nil
-	case "Stop":
+	case event.Name == "Stop":
 		return event.parentStopped(session), nil
 	}
 	return event.agentStopped(session), nil

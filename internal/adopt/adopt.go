@@ -91,7 +91,6 @@ func (f File) AgentName() string {
 func (f File) applyTo(a *config.Agent) {
 	entry := *a
 	a.Entry, a.OriginalText = &entry, f.Text
-	a.Amended = a.Description != "" || a.Prompt != "" || a.Tools != nil || a.Fields[f.Home] != nil
 	a.Original = &handoff.Original{Path: f.Path, Name: f.Name, Format: f.Format, Home: f.Home}
 	a.Pos = f.Pos
 	a.Description = cmp.Or(a.Description, f.Description)

@@ -43,7 +43,8 @@ type Report struct {
 	allowed  map[string][]string // The codes that each of its agents allows, by slug.
 	warnings diag.List           // Those that are about no audited agent.
 	losses   diag.List           // Likewise.
-	versions []string            // The clients that were judged.
+	hooked   []listing
+	versions []string // The clients that were judged.
 }
 
 // Run audits the project. It only reads, and nothing that it finds stops it.
@@ -71,6 +72,7 @@ func Run(d *disk.FS, options Options) *Report {
 		}
 	}
 	r.warnOfBare(bare)
+	r.heedHooks()
 	// A generated agent is checked through the configuration, which knows its sources.
 	running := slices.DeleteFunc(slices.Clone(r.Agents), func(agent *Agent) bool { return agent.Loss != nil || agent.Generated })
 	calls := newCallCheck(d, r.Agents)

@@ -42,7 +42,8 @@ func (r *Report) auditConfigured(d *disk.FS, options Options, files *fileCheck) 
 		for _, delivery := range target.Deliveries {
 			embedded[delivery.Agent] = embedded[delivery.Agent] || delivery.Route == generators.Embedded
 		}
-		for _, agent := range target.Plan.Agents {
+		r.noteHooked(d, target)
+		for _, agent := range slices.Concat(target.Plan.Agents, target.Plan.Hooked) {
 			warn := func(warning *diag.Problem) {
 				if warning != nil {
 					r.warnings.Add(r.unallowed(diag.List{warning}, agent.Name)...)

@@ -13,8 +13,8 @@ var proveCommand = command{
 	summary: "Run the real clients against a mock model, and check what each agent is sent",
 	about: `It needs no API key and costs nothing. Each target's client is taken from PATH,
 or from its flag. The clients run side by side and offline, each with a new home,
-on a temporary copy of the files as they are on disk. No hook or MCP server is
-started.`,
+on a temporary copy of the files as they are on disk. None of the project's hooks
+or MCP servers is started.`,
 	examples: []string{"skillgen prove", "skillgen prove --strict --format json"},
 	clients:  true,
 	run:      (*run).prove,

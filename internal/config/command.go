@@ -39,6 +39,9 @@ func forBothShells(command string) string {
 	return command
 }
 
+// CommandFor returns how a hook entry calls the program at an absolute path.
+func CommandFor(program string) string { return forBothShells(`"` + program + `"`) }
+
 // requoteProgram turns "C:\Program Files\skillgen.exe" into C:/"Program Files/skillgen.exe".
 // It leaves a program that is not a literal path.
 func requoteProgram(command string) string {

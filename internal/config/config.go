@@ -83,7 +83,6 @@ type Agent struct {
 	Entry        *Agent                // As the configuration has it. It has only a name if that has no entry.
 	OriginalText string                // The content of its file.
 	Layout       generators.Layout     // Where the client of that file's format looks for skills.
-	Amended      bool                  // The configuration changes its description, prompt, tools or fields.
 	File         *generators.AgentFile // What its file says.
 }
 

@@ -114,6 +114,9 @@ func (p *parser) option(e entry, option generators.Option) any {
 	if _, isList := option.Default.([]string); isList {
 		values := []string{}
 		for _, name := range p.names(e) {
+			if option.Choices != nil && !slices.Contains(option.Choices, name.Text) {
+				p.problems.Errorf(name.Pos, "%s cannot have %q", option.Name, name.Text).Hint("choose from %s", strings.Join(option.Choices, ", "))
+			}
 			values = append(values, name.Text)
 		}
 		return values

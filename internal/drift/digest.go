@@ -18,7 +18,7 @@ import (
 // planDigest covers what a plan has beside its agents and tiles. It is never "".
 func planDigest(plan *handoff.Plan) string {
 	rest := *plan
-	rest.Agents, rest.Always, rest.Tiles, rest.Platforms = nil, nil, nil, nil
+	rest.Agents, rest.Always, rest.Tiles, rest.Platforms, rest.Hooked = nil, nil, nil, nil, nil
 	return seal.Sum(seal.SumValue(rest))
 }
 

@@ -15,6 +15,7 @@ import (
 	"github.com/skillgen/skillgen/internal/par"
 	"github.com/skillgen/skillgen/internal/render"
 	"github.com/skillgen/skillgen/internal/resolve"
+	"github.com/skillgen/skillgen/internal/seal"
 )
 
 // Generation is all that a run makes.
@@ -70,7 +71,12 @@ func (r *recorder) recordTarget(made render.Result, artifacts []*output.Artifact
 	if slices.ContainsFunc(made.Files, func(f generators.File) bool { return f.Kind == generators.Merge }) {
 		record.Command = r.Config.Command
 	}
-	recordOutputs(record, artifacts, made.Plan.Agents, made.Owned, preloaded(made))
+	recordOutputs(record, artifacts, slices.Concat(made.Plan.Agents, made.Plan.Hooked), made.Owned, preloaded(made))
+	for i, a := range made.Plan.Hooked {
+		if file := made.ByHook(a); file != "" {
+			record.Agents[len(made.Plan.Agents)+i].ByHook = &lock.Hook{Name: render.NameInClient(a), File: file, Receipts: a.Receipts()}
+		}
+	}
 	return record
 }
 
@@ -134,11 +140,33 @@ func (r *recorder) targetInputs(t render.Target, embeds bool) *lock.Record {
 	for i, a := range narrow.Agents {
 		record.Agents[i].Receipts = a.Receipts()
 	}
+	record.Agents = append(record.Agents, r.hookedInputs(t, narrow)...)
 	if embeds {
 		record.Whole = r.wholeTiles(t)
 	}
 	record.Idle, record.InPlace = r.idleTiles(record), r.inPlace(t.Name, r.plan.Plan)
 	return record
+}
+
+// hookedInputs records the agents that a hook reaches. Of an original, only the list of
+// skills decides what that is handed.
+func (r *recorder) hookedInputs(t render.Target, narrow *handoff.Plan) []lock.Agent {
+	if narrow.Hooked == nil {
+		return nil
+	}
+	records := r.inputs(&handoff.Plan{Agents: narrow.Hooked}, t.Name, t.NeedsFiles).Agents
+	for i, a := range narrow.Hooked {
+		records[i].ByHook, records[i].Settings = &lock.Hook{}, nil
+		if a.Original == nil {
+			continue
+		}
+		var listed []string
+		for _, skill := range r.Config.Named(a.Name).File.Skills {
+			listed = append(listed, skill.Name)
+		}
+		records[i].Adopted = lock.Digests{a.Original.Path: seal.Sum(listed...)}
+	}
+	return records
 }
 
 // bundleInputs is targetInputs for the bundle, which has the agents of narrow.

@@ -114,6 +114,21 @@ func (s *session) CheckSpawn(agent string) (failure string) {
 	return fmt.Sprintf(failureFormat, agent, "it was not started, because "+strings.Join(faults, ", and "))
 }
 
+// Text implements [client.HookTexts].
+func (s *session) Text(agent string) string {
+	record := s.record(agent)
+	if record.Text == "" {
+		return ""
+	}
+	in, err := s.disk.ReadText(record.Text)
+	if err != nil || seal.Check(record.Text, in.Text) != record.Preloads[record.Text] {
+		s.err = cmp.Or(s.err, fmt.Errorf("%s is not the file in %s", record.Text, lock.File))
+		return ""
+	}
+	_, text, _ := strings.Cut(in.Text, "\n\n") // The header ends there.
+	return strings.TrimSuffix(text, "\n")
+}
+
 func (s *session) verify(agent, report string) error {
 	receipts := s.record(agent).Receipts
 	if len(receipts) == 0 {
@@ -122,9 +137,18 @@ func (s *session) verify(agent, report string) error {
 	return handoff.Verify(receipts, report)
 }
 
+// failure words a wrong echo for the parent.
+func (s *session) failure(agent string, fault error) string {
+	failure := fmt.Sprintf(failureFormat, agent, fault)
+	if s.record(agent).Text != "" {
+		failure += " A hook hands this agent its rules, and another hook of the same event may have displaced it."
+	}
+	return failure
+}
+
 func (s *session) CheckReport(agent, report string) (failure string) {
 	if fault := s.verify(agent, report); fault != nil {
-		return fmt.Sprintf(failureFormat, agent, fault)
+		return s.failure(agent, fault)
 	}
 	return ""
 }
@@ -141,7 +165,7 @@ func (s *session) CheckStop(stop generators.Stop) (retry, failure string) {
 		s.notes.take(keptFailure, run) // Another hook may have given it a third turn.
 		return "", ""
 	}
-	failure = fmt.Sprintf(failureFormat, stop.Agent, fault)
+	failure = s.failure(stop.Agent, fault)
 	if retried {
 		return "", failure
 	}

@@ -17,20 +17,27 @@ import (
 // opening the project; it returns those that concern the agent with its own.
 func Explain(p *project.Project, agent string, earlier diag.List) (*report.Explained, diag.List) {
 	plan, found := p.Plan("") // All of it: a skill's folder depends on the others' names.
-	i := slices.IndexFunc(plan.Agents, func(a *handoff.Agent) bool { return strings.EqualFold(a.Name, agent) })
+	all := slices.Concat(plan.Agents, plan.BuiltIn())
+	i := slices.IndexFunc(all, func(a *handoff.Agent) bool { return a.Name == agent })
+	if i < 0 {
+		i = slices.IndexFunc(all, func(a *handoff.Agent) bool { return strings.EqualFold(a.Name, agent) })
+	}
 	if i < 0 {
 		_, why := p.Plan(agent)
 		return nil, slices.Concat(earlier, found, why)
 	}
-	a := plan.Agents[i]
+	a := all[i]
 	explained := &report.Explained{
 		Agent:       a.Name,
 		Tokens:      a.SystemPrompt().Tokens(),
 		Budget:      p.Config.BudgetOf(a.Name).Tokens,
 		TokensSaved: a.TokensSaved(),
 		Pieces:      explainPieces(a, p.Catalog),
-		Abilities:   explainAbilities(p, a, plan.Shares),
+		Abilities:   []report.Abilities{},
 		Targets:     []report.ExplainedTarget{},
+	}
+	if i < len(plan.Agents) { // The client decides what its own agent can do.
+		explained.Abilities = explainAbilities(p, a, plan.Shares)
 	}
 	targets, more := p.Render(plan)
 	explained.Inherited = explainShares(a, plan.Shares, targets)
@@ -68,7 +75,7 @@ func explainPieces(a *handoff.Agent, catalog *source.Catalog) []report.Explained
 
 func deliveriesTo(a *handoff.Agent, all []generators.Delivery) (deliveries []report.Delivery) {
 	for _, d := range all {
-		if d.Agent != a {
+		if d.Agent.Name != a.Name {
 			continue
 		}
 		for _, piece := range d.Section.Pieces {

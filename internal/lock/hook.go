@@ -7,6 +7,7 @@ type Handoff struct {
 	Agent    string
 	Receipts []string          // None, if it is not asked for an echo.
 	Preloads map[string]string // The files that its client loads at each spawn, with their digests.
+	Text     string            // The one of those that the hook itself hands over, or "".
 }
 
 // Handoffs returns a target's agents as the project's lock records them. There
@@ -22,7 +23,12 @@ func Handoffs(d *disk.FS, target string) ([]Handoff, error) {
 	}
 	var handoffs []Handoff
 	for _, a := range all.Targets[target].Agents {
-		handoffs = append(handoffs, Handoff{a.Name, a.Receipts, a.Preloads})
+		switch hook := a.ByHook; {
+		case hook == nil:
+			handoffs = append(handoffs, Handoff{Agent: a.Name, Receipts: a.Receipts, Preloads: a.Preloads})
+		case hook.File != "":
+			handoffs = append(handoffs, Handoff{hook.Name, hook.Receipts, map[string]string{hook.File: a.Outputs[hook.File]}, hook.File})
+		}
 	}
 	return handoffs, nil
 }

@@ -93,6 +93,16 @@ type Agent struct {
 	Preloads Digests  `json:"preloads,omitempty"` // The outputs that its client loads at each spawn.
 	Outputs  Digests  `json:"outputs,omitempty"`  // Its other outputs.
 	Parts    Digests  `json:"parts,omitempty"`    // Its parts of blocks.
+	// ByHook is set for an agent whose own file skillgen does not write. Its receipts are
+	// in there, so that an earlier release's hook, which hands it nothing, expects none.
+	ByHook *Hook `json:"by_hook,omitempty"`
+}
+
+// Hook is what a hook hands to an agent. It is empty if that is nothing.
+type Hook struct {
+	Name     string   `json:"name,omitempty"` // As its client spells it.
+	File     string   `json:"file,omitempty"` // One of the agent's outputs.
+	Receipts []string `json:"receipts,omitempty"`
 }
 
 // Tile is what was taken from a tile. Its name stands between the fields that

@@ -105,6 +105,9 @@ func (s *Stored) Receipts(agent string, inScope func(target string) bool) ([][]s
 			continue
 		}
 		for _, a := range s.Lock().Targets[target].Agents {
+			if a.ByHook != nil { // Only the hook checks that echo.
+				continue
+			}
 			names = append(names, a.Name)
 			if strings.EqualFold(a.Name, agent) {
 				lists = append(lists, a.Receipts)

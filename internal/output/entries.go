@@ -84,7 +84,7 @@ func (c Claim) ours(root *hujson.Value, wanted bool) []entry {
 	if neverWritten {
 		return nil
 	}
-	for _, place := range c.places(c.Program + c.Endings[0]) {
+	for _, place := range c.places(c.RenderAll, c.Program+c.Endings[0]) {
 		if !slices.ContainsFunc(ours, at(place)) {
 			ours = append(ours, c.wrapped(found, place, programs)...)
 		}
@@ -96,12 +96,12 @@ func at(place string) func(entry) bool {
 	return func(e entry) bool { return e.place == place }
 }
 
-// places returns where the target puts entries with a command, if it says so.
-func (c Claim) places(command string) (places []string) {
-	if c.Render == nil {
+// places returns where render puts entries with a command. It may be nil.
+func (c Claim) places(render func(string) string, command string) (places []string) {
+	if render == nil {
 		return nil
 	}
-	doc, problem := jsonc.Parse("", c.Render(command))
+	doc, problem := jsonc.Parse("", render(command))
 	if problem != nil {
 		return nil // The same content is reported where it is merged.
 	}
@@ -155,7 +155,7 @@ func (c Claim) lostPrograms(found []entry, wanted bool) (programs []string) {
 		if program == "" {
 			continue
 		}
-		places := c.places(e.command)
+		places := c.places(c.Render, e.command)
 		if c.mayHaveWritten(e.command, len(places), wanted) && c.hasOneInEachPlace(found, places, program) {
 			programs = append(programs, program)
 		}

@@ -112,6 +112,7 @@ func (p *Project) Plan(agent string) (*resolve.Resolved, diag.List) {
 	in.MayBeEmpty, in.GetsUnasked = p.refused, inheritance.GetsUnasked
 	var running []render.Target
 	if agent == "" {
+		in.Hooks = p.targets.Hooks(p.Disk)
 		running = p.targets.Running()
 		for _, t := range running {
 			in.Targets = append(in.Targets, t.Name)

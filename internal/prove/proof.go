@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/skillgen/skillgen/handoff"
 	"github.com/skillgen/skillgen/internal/diag"
 	"github.com/skillgen/skillgen/internal/disk"
 	"github.com/skillgen/skillgen/internal/inherit"
@@ -69,16 +70,28 @@ func (p *Proof) add(d *disk.FS, target project.Rendered, shares inherit.Shares) 
 	}
 	client := p.runner.Clients[i]
 	program, err := p.runner.Find(client)
+	hooked := slices.DeleteFunc(slices.Clone(target.Plan.Hooked), func(a *handoff.Agent) bool { return target.ByHook(a) == "" })
 	switch {
 	case err != nil && p.runner.AskedFor(client):
 		return client.NotFound(err, "")
-	case len(target.Plan.Agents) == 0:
+	case len(target.Plan.Agents)+len(hooked) == 0:
 		p.skip(target.Name, "it has no agents")
 		return nil
 	case err != nil:
 		p.skip(target.Name, client.Title+" is not on PATH")
 		return absenceWarning(client)
 	}
+	var problem *diag.Problem
+	if len(target.Plan.Agents) > 0 {
+		problem = p.addGenerated(d, target, client, program, shares)
+	}
+	if problem == nil && len(hooked) > 0 {
+		problem = p.addHooked(d, target, client, program, hooked)
+	}
+	return problem
+}
+
+func (p *Proof) addGenerated(d *disk.FS, target project.Rendered, client Client, program string, shares inherit.Shares) *diag.Problem {
 	agents, toOpen := Agents(d, target.Plan.Agents, target.Deliveries)
 	for i := range agents {
 		toOpen = append(toOpen, agents[i].Inherit(d, shares.Of(agents[i].Agent, target.Name))...)

@@ -22,6 +22,7 @@ type Agent struct {
 	Preloaded map[*handoff.Section]string // The file of each section that the client loads.
 	Files     []File
 
+	call   string // The name by which a parent starts it, if that is not its own.
 	share  *inherit.Share
 	prober toolset.Prober
 	can    []handoff.Tool

@@ -1,6 +1,7 @@
 package prove
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -54,7 +55,7 @@ func newReader(tool *generators.ReadTool, dir string, a Agent) (*reader, error) 
 		r.spawns = append(r.spawns, &Spawn{Agent: a.Name, Work: readPages(pages)})
 	}
 	if r.spawns == nil {
-		r.spawns = Spawns(a.Name)
+		r.spawns = Spawns(cmp.Or(a.call, a.Name))
 	}
 	return r, nil
 }

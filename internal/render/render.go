@@ -33,7 +33,7 @@ func (ts *Targets) Render(d *disk.FS, plan *resolve.Resolved) (results []Result,
 	par.Each(running, func(i int, t Target) { results[i] = t.render(plan) })
 	for _, r := range results {
 		found := slices.Concat(r.Problems, r.warnUnreadable(d))
-		problems.Add(ts.config.Unallowed(found.WithCode(diag.Generator), r.Plan.Agents)...)
+		problems.Add(ts.config.Unallowed(found.WithCode(diag.Generator), slices.Concat(r.Plan.Agents, r.Plan.Hooked))...)
 	}
 	unreached := ts.checkReach(plan.Plan, results)
 	return results, append(problems, ts.config.Unallowed(unreached.WithCode(diag.Config), plan.Agents)...)
@@ -119,7 +119,7 @@ func (r Result) ownedFiles() map[*handoff.Agent][]string {
 			owned[d.Agent] = append(owned[d.Agent], d.Path)
 		}
 	}
-	for _, a := range r.Plan.Agents {
+	for _, a := range slices.Concat(r.Plan.Agents, r.Plan.Hooked) {
 		for _, place := range r.Places {
 			if strings.Contains(place.Pattern, "*") {
 				owned[a] = append(owned[a], strings.Replace(place.Pattern, "*", a.Name, 1))

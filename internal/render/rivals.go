@@ -73,6 +73,9 @@ func (ts *Targets) CheckLockedRivals(d *disk.FS, t Target, record *lock.Record) 
 	}
 	r := Result{Target: t, Plan: &handoff.Plan{}}
 	for _, a := range record.Agents {
+		if a.ByHook != nil {
+			continue
+		}
 		pos := cmp.Or(declared[a.Name], diag.Pos{File: lock.File})
 		r.Plan.Agents = append(r.Plan.Agents, &handoff.Agent{Name: a.Name, Pos: pos})
 	}

@@ -128,17 +128,18 @@ func (ts *Targets) CheckScope() (problems diag.List) {
 
 // Reached returns the plan with the agents of every target that is on, whatever the run's scope.
 func (ts *Targets) Reached(plan *resolve.Resolved) *handoff.Plan {
-	reached := map[*handoff.Agent]bool{}
+	reached := map[string]bool{}
 	for _, t := range ts.All {
 		if !ts.IsOn(t.Name) {
 			continue
 		}
-		for _, a := range t.PlanFor(plan).Agents {
-			reached[a] = true
+		narrow := t.PlanFor(plan)
+		for _, a := range slices.Concat(narrow.Agents, narrow.Hooked) {
+			reached[a.Name] = true
 		}
 	}
 	narrow := *plan.Plan
-	narrow.Agents = slices.DeleteFunc(slices.Clone(plan.Agents), func(a *handoff.Agent) bool { return !reached[a] })
+	narrow.Agents = slices.DeleteFunc(slices.Clone(plan.Agents), func(a *handoff.Agent) bool { return !reached[a.Name] })
 	return &narrow
 }
 

@@ -44,19 +44,26 @@ func WhyNotFound(catalog *source.Catalog, name config.Name, configFile string) (
 	return "exists nowhere in the project", cmp.Or(installRemedy(catalog), "add the skill or remove it here; or "+exclude)
 }
 
-// checkAdopted warns of what an adopted agent has on one platform and not on another.
+// checkAdopted warns of what an agent that is adopted in place has on the other platforms,
+// and not on its own.
 func (r *resolver) checkAdopted(a *config.Agent, p picked, own choice) {
-	targets := slices.DeleteFunc(slices.Clone(r.Targets), func(target string) bool {
-		return a.Targets != nil && !slices.Contains(a.Targets, target)
-	})
-	listed := entriesOf(p.listed)
-	isAdded := func(e *source.Entry) bool {
-		readByClient := !e.Skill && r.GetsUnasked(&a.Agent, e.Piece.Path)
-		return !readByClient && !slices.Contains(listed, e)
+	const move = "move the file to a folder such as agents/ and list that under `adopt`, to have it generated for every target"
+	home := a.Original.Home
+	if !slices.Contains(r.Targets, home) || a.Targets != nil && !slices.Contains(a.Targets, home) {
+		return
 	}
-	adds := a.Amended || slices.ContainsFunc(own.entries, isAdded)
-	if home := a.Original.Home; adds && slices.Contains(targets, home) {
-		r.problems.Warnf(a.Pos, "agent %q: what %s adds to it does not reach %s, which runs this file as it is", a.Name, r.Config.File, home).
-			WithCode(diag.OriginalOnly).Hint("move the file to a folder such as agents/ and `adopt` that, to have it generated for every target")
+	warn := func(what string) *diag.Problem {
+		return r.problems.Warnf(a.Pos, "agent %q: %s does not reach %s, which runs this file as it is", a.Name, what, home).WithCode(diag.OriginalOnly).Hint(move)
+	}
+	hook, canHook := r.Hooks[home]
+	lacksText := !hook.On && (a.Entry.Prompt != "" || len(r.additions(a, p, own).entries) > 0)
+	changesFields := a.Entry.Description != "" || a.Entry.Tools != nil || a.Entry.Fields[home] != nil
+	switch {
+	case lacksText && canHook:
+		warn("what "+r.Config.File+" adds to it").Hint("set `hooks: true` under the target %s; or "+move, home)
+	case lacksText:
+		warn("what " + r.Config.File + " adds to it")
+	case changesFields:
+		warn("a description, tool or field from " + r.Config.File)
 	}
 }

@@ -29,8 +29,9 @@ func (r *resolver) agent(a *config.Agent, p picked, everyone choice, alwaysFaile
 		r.problems.Errorf(a.Pos, "agent %q gets no rule and no skill", a.Name).
 			Hint("give it `tiles`, `skills`, `rules` or a `prompt`; `skillgen list` shows what there is")
 	}
-	if a.Original != nil {
+	if a.Original != nil && a.Original.Home != "" {
 		r.checkAdopted(a, p, own)
+		r.hookInPlace(a, p, own)
 	}
 	r.checkCanRead(&agent)
 	r.checkBudget(&agent, cmp.Or(a.Budget, r.Config.Budget))

@@ -20,6 +20,7 @@ type Resolved struct {
 	Shares inherit.Shares
 
 	alwaysOnDemand []*handoff.Section
+	hooked         map[string][]*handoff.Agent   // By target.
 	served         map[config.Name]*handoff.Tile // The tiles that outputs' options name.
 	servedOnly     map[*handoff.Tile]bool        // Those of them that nothing else draws on.
 }

@@ -32,6 +32,8 @@ type Input struct {
 	// GetsUnasked reports whether an agent that is adopted in place gets a file from its
 	// client. It may be nil if none is adopted.
 	GetsUnasked func(agent *handoff.Agent, file string) bool
+	// Hooks are those of the targets that can have one, by name.
+	Hooks map[string]Hook
 	// MayBeEmpty accepts a plan with nothing to deliver.
 	MayBeEmpty bool
 }
@@ -42,11 +44,12 @@ type resolver struct {
 	problems    diag.List
 	used        map[*source.Tile]*parts
 	describedBy map[string]*handoff.Tile
+	hooked      map[string][]*handoff.Agent // By target.
 }
 
 // Plan resolves the input. With errors, the plan holds what could be resolved.
 func Plan(in Input) (*Resolved, diag.List) {
-	r := &resolver{Input: in, used: map[*source.Tile]*parts{}, describedBy: map[string]*handoff.Tile{}}
+	r := &resolver{Input: in, used: map[*source.Tile]*parts{}, describedBy: map[string]*handoff.Tile{}, hooked: map[string][]*handoff.Agent{}}
 	r.finder = finder{config: in.Config, catalog: in.Catalog, problems: &r.problems}
 	plan := r.plan()
 	return plan, r.problems.WithCode(diag.Name)
@@ -54,7 +57,7 @@ func Plan(in Input) (*Resolved, diag.List) {
 
 func (r *resolver) plan() *Resolved {
 	in := r.Input
-	plan := &Resolved{Plan: &handoff.Plan{Command: in.Config.Command}, DescribedBy: r.describedBy}
+	plan := &Resolved{Plan: &handoff.Plan{Command: in.Config.Command}, DescribedBy: r.describedBy, hooked: r.hooked}
 	agents, ok := r.agents()
 	if !ok {
 		return plan
@@ -79,6 +82,7 @@ func (r *resolver) plan() *Resolved {
 	}
 	r.lint(plan.Plan)
 	if in.Only == "" {
+		r.hookBuiltIn(plan)
 		r.readFiles(plan)
 		r.checkUnused()
 	}
