@@ -177,7 +177,7 @@ func TestInitAgreesWithAudit(t *testing.T) {
 		start := filepath.Join(testkit.WithLinks(t, tree), rapid.SampledFrom([]string{".", "src/app"}).Draw(r, "start"))
 		audited := map[string]bool{}
 		for _, agent := range auditIn(start, "claude", "copilot") {
-			if agent.Loss == nil {
+			if agent.Loss == nil && !strings.HasPrefix(agent.Pos.File, "packages/") { // A sub-project has an init of its own.
 				audited[agent.Pos.File] = true
 			}
 		}

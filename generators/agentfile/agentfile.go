@@ -12,6 +12,7 @@ import (
 	"github.com/skillgen/skillgen/generators/quote"
 	"github.com/skillgen/skillgen/handoff"
 	"github.com/skillgen/skillgen/internal/markdown"
+	"github.com/skillgen/skillgen/internal/words"
 )
 
 // The header is a YAML comment, since clients drop a file with anything above
@@ -68,9 +69,17 @@ func CloseFence(text handoff.Text) string {
 	return "\n\n<!--\n" + closing + "\n-->"
 }
 
+// Verbatim is a field's value that [Markdown] writes on one line and without quotes, for
+// a client that does not read its front matter as YAML.
+type Verbatim string
+
 func frontMatter(fields []handoff.Field) string {
 	var b strings.Builder
 	for _, field := range fields {
+		if text, ok := field.Value.(Verbatim); ok {
+			b.WriteString(field.Key + ": " + words.OneLine(string(text)) + "\n")
+			continue
+		}
 		list, _ := field.Value.([]any)
 		if len(list) == 0 {
 			b.WriteString(quote.YAMLSyntax.Pair(field) + "\n")

@@ -29,7 +29,9 @@ func FuzzAgentFile(f *testing.F) {
 		for _, platform := range platforms.All {
 			if reader, ok := platform.(generators.Reader); ok {
 				checkReader(t, reader, raw)
-				checkAuditor(t, platform.(generators.Auditor), reader.Layout(), raw)
+				if auditor, ok := platform.(generators.Auditor); ok {
+					checkAuditor(t, auditor, reader.Layout(), raw)
+				}
 			}
 		}
 	})

@@ -135,9 +135,9 @@ func (s Selection) folded() (all []string) {
 func format1Options(outputs []Output) (text string) {
 	for _, output := range outputs {
 		options := maps.Clone(output.Options)
-		// The first release's digests know neither, so they count only when set.
+		// The first release's digests know none of these, so they count only when set.
 		maps.DeleteFunc(options, func(name string, _ any) bool {
-			return name == "files" && !options.Bool(name) || name == "tiles" && options.List(name) == nil
+			return name == "files" && !options.Bool(name) || (name == "tiles" || name == "built_in") && options.List(name) == nil
 		})
 		text += jsonText(options)
 		for _, agent := range output.Agents {

@@ -49,7 +49,7 @@ var (
 	NoTiles      = Core.Add(Warning, "no-tiles", "`init` finds no tile, skill or agent.")
 	NotChecked   = Core.Add(Warning, "not-checked", "A hook or `audit` could not check something.")
 	OriginalOnly = Core.Add(Warning, "original-only",
-		"What the configuration adds to an [adopted agent](adopt.md) does not reach that file's own platform.")
+		"What the configuration adds to an [adopted agent](adopt.md) does not reach that file's own platform: hooks are off, or cannot carry it.")
 	OwnHeader    = Core.Add(Warning, "own-header", "A source file has skillgen's header, and is left out.")
 	PromptFields = Core.Add(Warning, "prompt-fields", "The front matter of a `prompt_file` is left out.")
 	RenamedAgent = Core.Add(Warning, "renamed-agent", "A hand-written file names an adopted agent that has another name on its platform.")

@@ -41,7 +41,7 @@ var template = testkit.Tree{
 
 // Each change of one choice is an edit that a user might make.
 var choices = map[string][]string{
-	"claude":  {"claude: {}, ", "claude: {hooks: true}, ", "claude: {inline: true}, ", ""},
+	"claude":  {"claude: {}, ", "claude: {hooks: true}, ", "claude: {hooks: true, built_in: Plan}, ", "claude: {inline: true}, ", ""},
 	"copilot": {"copilot: {}, ", ""},
 	"code":    {"", "python: {}", "go: {files: true}", "koog: {embed: true}", "gemini: {}"},
 	"always":  {"", "always: {rules: [./docs]}", "always: {skills: [folds]}"},

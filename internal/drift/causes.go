@@ -1,6 +1,7 @@
 package drift
 
 import (
+	"cmp"
 	"maps"
 	"reflect"
 	"slices"
@@ -83,6 +84,10 @@ func (e *Engine) compareAgents(old, current []lock.Agent) (changes agentChanges)
 	before, after := agentsByName(old), agentsByName(current)
 	for _, name := range sortedKeys(before, after) {
 		was, is := before[name], after[name]
+		if hooked := cmp.Or(was.ByHook, is.ByHook) != nil; hooked && was.Name != is.Name {
+			changes.files = append(changes.files, cause{text: "whether a hook hands the agent " + name + " any text has changed"})
+			continue
+		}
 		redeclared := false
 		for _, input := range fileInputs {
 			found := e.fileCauses(input, *input.digests(&was), *input.digests(&is))

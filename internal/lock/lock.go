@@ -118,12 +118,12 @@ type Tile struct {
 }
 
 // WithoutPlan returns the record as the first release with this format wrote it:
-// without the fields Plan, Pieces and Inherited.
+// without the fields Plan, Pieces and Inherited, and without the agents of a hook.
 func (r *Record) WithoutPlan() *Record {
 	short := *r
 	short.Plan, short.Always, short.Whole = "", withoutPlan(r.Always), withoutPlan(r.Whole)
-	short.Agents, short.Inherited = slices.Clone(r.Agents), nil
-	for i, a := range r.Agents {
+	short.Agents, short.Inherited = slices.DeleteFunc(slices.Clone(r.Agents), func(a Agent) bool { return a.ByHook != nil }), nil
+	for i, a := range short.Agents {
 		short.Agents[i].Plan, short.Agents[i].Tiles = "", withoutPlan(a.Tiles)
 	}
 	return &short

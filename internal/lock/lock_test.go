@@ -55,7 +55,7 @@ func TestHandoffsAreTheSameInBothFormats(t *testing.T) {
 	converted, err := Parse(format1)
 	testkit.Must(t, err)
 	format2 := Lock{Targets: records{"t": {Agents: []Agent{{Name: "a", Receipts: []string{"w/t@1"}, Preloads: Digests{"s.md": "2"}, Outputs: Digests{"a.md": "1"}}}}}}
-	want := []Handoff{{"a", []string{"w/t@1"}, map[string]string{"s.md": "2"}}}
+	want := []Handoff{{Agent: "a", Receipts: []string{"w/t@1"}, Preloads: map[string]string{"s.md": "2"}}}
 	for _, src := range []string{format1, converted.String(), format2.String()} {
 		d := disk.Open(testkit.Tree{File: src}.Write(t, t.TempDir()))
 		got, err := Handoffs(d, "t")

@@ -7,6 +7,7 @@ import (
 	"github.com/skillgen/skillgen/generators/claude"
 	"github.com/skillgen/skillgen/generators/codex"
 	"github.com/skillgen/skillgen/generators/copilot"
+	"github.com/skillgen/skillgen/generators/cursor"
 	"github.com/skillgen/skillgen/generators/gemini"
 	"github.com/skillgen/skillgen/generators/golang"
 	"github.com/skillgen/skillgen/generators/koog"
@@ -26,6 +27,7 @@ var All = []generators.Generator{
 	codex.Generator{},
 	gemini.Generator{},
 	opencode.Generator{},
+	cursor.Generator{},
 }
 
 // Defaults are the targets of a project that names none.

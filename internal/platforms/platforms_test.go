@@ -16,8 +16,8 @@ import (
 // generator's import path is looked for.
 var languages = []string{"go", "python", "typescript"}
 
-// A Claude plugin is a kind of source, with its own manifest and folder variables.
-var pluginFormat = regexp.MustCompile(`\.claude-plugin|Claude plugin|ClaudePlugin|CLAUDE_`)
+// A Claude plugin is a kind of source, with its own manifest and folder variables. So is a Cursor rule.
+var sourceFormats = regexp.MustCompile(`\.claude-plugin|Claude plugin|ClaudePlugin|CLAUDE_|CursorRule`)
 
 // named returns the names and strings in Go source that name a platform.
 func named(src string) (found []string) {
@@ -38,7 +38,7 @@ func named(src string) (found []string) {
 		if kind == token.EOF {
 			return found
 		}
-		if platform.MatchString(pluginFormat.ReplaceAllString(text, "")) {
+		if platform.MatchString(sourceFormats.ReplaceAllString(text, "")) {
 			found = append(found, text)
 		}
 	}

@@ -27,13 +27,13 @@ func statedScope(file string, fields frontmatter.Fields, alwaysApply string) (cl
 		clauses = append(clauses, "it applies to "+strings.Join(scopes, ", "))
 	}
 	always, description := cmp.Or(fields.Get("alwaysapply"), alwaysApply), fields.Get("description")
-	cursors := isCursorRule(file, fields)
+	isCursorRule := hasCursorRuleKeys(file, fields)
 	switch {
-	case isTrue(always), always == "" && !cursors:
-	case cursors && scopes != nil: // Cursor attaches it to those files, whatever the task.
+	case isTrue(always), always == "" && !isCursorRule:
+	case isCursorRule && scopes != nil: // Cursor attaches it to those files, whatever the task.
 	case description != "":
 		clauses = append(clauses, "it applies only where this fits the task: "+description)
-	case cursors:
+	case isCursorRule:
 		clauses = append(clauses, "it applies only when the task asks for the rule @"+strings.TrimSuffix(path.Base(file), path.Ext(file)))
 	}
 	return clauses
@@ -51,9 +51,9 @@ func fileScopes(fields frontmatter.Fields) (scopes []string) {
 	return scopes
 }
 
-// isCursorRule is false for a file with none of Cursor's keys, whose author has said
+// hasCursorRuleKeys is false for a file with none of Cursor's keys, whose author has said
 // nothing of when it applies.
-func isCursorRule(file string, fields frontmatter.Fields) bool {
+func hasCursorRuleKeys(file string, fields frontmatter.Fields) bool {
 	if !strings.EqualFold(path.Ext(file), ".mdc") && !strings.Contains("/"+file, "/"+platforms.CursorRules+"/") {
 		return false
 	}

@@ -29,7 +29,7 @@ func (r Route) path(agent string) string { return r.Dir + "/" + agent + ".txt" }
 // Option returns the key `built_in`.
 func (r Route) Option() generators.Option {
 	return generators.Option{
-		Name: "built_in", Default: []string{}, Choices: r.BuiltIn,
+		Name: "built_in", Default: []string(nil), Choices: r.BuiltIn,
 		Help: "The client's own agents to which the hook hands `always`: " + strings.Join(r.BuiltIn, ", ") + ".",
 	}
 }
