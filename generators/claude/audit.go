@@ -114,8 +114,8 @@ func (a *audited) warnOfAgent(access access) {
 	if fault := a.unread(codeFrontMatter); fault == nil {
 		a.warnOfTools(access)
 	} else if !reported || access.all && a.written != nil && !readAccess(a.written.Fields).all {
-		warning := a.Warnings.Warnf(fault.Pos, "Claude Code does not read all the fields of agent %q: %s", a.Name, fault.Message)
-		diag.Attach(warning.WithCode(codeFrontMatter).Hint("%s", fault.Remedy), diag.FixOf(fault))
+		warning := diag.Warnf(fault.Pos, "Claude Code does not read all the fields of agent %q: %s", a.Name, fault.Message)
+		a.Warnings.Add(diag.Attach(warning.WithCode(codeFrontMatter).Hint("%s", fault.Remedy), diag.FixOf(fault)))
 	}
 	if at := findAskUser(a.Prompt.Text); at >= 0 {
 		a.warnOfAskUser(a.Prompt.Pos(at), "agent", a.Name)

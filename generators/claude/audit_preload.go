@@ -9,6 +9,7 @@ import (
 	"github.com/skillgen/skillgen/generators"
 	"github.com/skillgen/skillgen/generators/internal/front"
 	"github.com/skillgen/skillgen/generators/internal/survey"
+	"github.com/skillgen/skillgen/internal/diag"
 	"github.com/skillgen/skillgen/internal/words"
 )
 
@@ -31,8 +32,8 @@ func (a *audited) judge(skill *generators.AuditedSkill, found lookup, access acc
 			skill.Lacks = found.skill.lacks(access)
 		}
 		if found.rival != nil {
-			warning := a.Warnings.Warnf(skill.Pos, "agent %q gets %s in the place of its own skill, if that plugin is loaded first", a.Name, found.rival.path)
-			survey.Relist(warning.WithCode(codeSkillOrder).Hint("list it as %s", found.listAs), a.file, skill.Name, found.listAs)
+			warning := diag.Warnf(skill.Pos, "agent %q gets %s in the place of its own skill, if that plugin is loaded first", a.Name, found.rival.path)
+			a.Warnings.Add(survey.Relist(warning.WithCode(codeSkillOrder).Hint("list it as %s", found.listAs), a.file, skill.Name, found.listAs))
 		}
 	}
 }

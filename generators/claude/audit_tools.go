@@ -84,9 +84,9 @@ const asciiLetters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 func (a *audited) warnOfTools(access access) {
 	fixes := a.file.Repair(nil)
 	if right := misspelt(access.allowed); len(right) > 0 && !access.all {
-		warning := a.Warnings.Warnf(a.seen.Pos("tools"), "agent %q goes without %s, which Claude Code spells otherwise",
+		warning := diag.Warnf(a.seen.Pos("tools"), "agent %q goes without %s, which Claude Code spells otherwise",
 			a.Name, words.ShortList(slices.Sorted(maps.Keys(right))))
-		diag.Attach(warning.WithCode(codeToolName).Hint("write %s", strings.Join(slices.Sorted(maps.Values(right)), ", ")), fixes.Names("tools", right))
+		a.Warnings.Add(diag.Attach(warning.WithCode(codeToolName).Hint("write %s", strings.Join(slices.Sorted(maps.Values(right)), ", ")), fixes.Names("tools", right)))
 	}
 	if a.written == nil {
 		return

@@ -103,9 +103,9 @@ func (a *audited) warnOfNoInstructions(tree generators.Tree) {
 		return files
 	})
 	if files != nil {
-		warning := a.Warnings.Warnf(a.Pos, "agent %q does not get %s in %s", a.Name, words.ShortList(files), wording).WithCode(codeNoInstructions).
+		warning := diag.Warnf(a.Pos, "agent %q does not get %s in %s", a.Name, words.ShortList(files), wording).WithCode(codeNoInstructions).
 			Hint("add `%s: true` to its front matter, or `false` if it needs none", instructionsSwitch)
-		diag.Attach(warning, a.file.Repair(nil).Add(instructionsSwitch, "true"))
+		a.Warnings.Add(diag.Attach(warning, a.file.Repair(nil).Add(instructionsSwitch, "true")))
 	}
 }
 

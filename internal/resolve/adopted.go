@@ -52,18 +52,17 @@ func (r *resolver) checkAdopted(a *config.Agent, p picked, own choice) {
 	if !slices.Contains(r.Targets, home) || a.Targets != nil && !slices.Contains(a.Targets, home) {
 		return
 	}
-	warn := func(what string) *diag.Problem {
-		return r.problems.Warnf(a.Pos, "agent %q: %s does not reach %s, which runs this file as it is", a.Name, what, home).WithCode(diag.OriginalOnly).Hint(move)
-	}
 	hook, canHook := r.Hooks[home]
+	what, remedy := "what "+r.Config.File+" adds to it", move
 	lacksText := !hook.On && (a.Entry.Prompt != "" || len(r.additions(a, p, own).entries) > 0)
-	changesFields := a.Entry.Description != "" || a.Entry.Tools != nil || a.Entry.Fields[home] != nil
 	switch {
 	case lacksText && canHook:
-		warn("what "+r.Config.File+" adds to it").Hint("set `hooks: true` under the target %s; or "+move, home)
+		remedy = "set `hooks: true` under the target " + home + "; or " + move
 	case lacksText:
-		warn("what " + r.Config.File + " adds to it")
-	case changesFields:
-		warn("a description, tool or field from " + r.Config.File)
+	case a.Entry.Description != "" || a.Entry.Tools != nil || a.Entry.Fields[home] != nil:
+		what = "a description, tool or field from " + r.Config.File
+	default:
+		return
 	}
+	r.problems.Warnf(a.Pos, "agent %q: %s does not reach %s, which runs this file as it is", a.Name, what, home).WithCode(diag.OriginalOnly).Hint("%s", remedy)
 }

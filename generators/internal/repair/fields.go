@@ -103,9 +103,10 @@ func nameSpans(line string) (spans [][2]int) {
 			spans = append(spans, [2]int{start, i})
 		}
 		start = i + 1
-		if r == '(' {
+		switch r {
+		case '(':
 			depth++
-		} else if r == ')' {
+		case ')':
 			depth = max(depth-1, 0)
 		}
 	}

@@ -126,7 +126,7 @@ func (f File) respell(e entry) string {
 	var candidates []string
 	value := e.value()
 	first, rest, _ := strings.Cut(strings.TrimLeft(e.text[len(e.head()):], " \t"), "\n")
-	quoted := len(value) > 1 && value[0] == value[len(value)-1] && strings.Contains(`"'`, value[:1])
+	quoted := len(value) > 1 && value[0] == value[len(value)-1] && (value[0] == '"' || value[0] == '\'')
 	switch {
 	case e.isOneLine() && quoted:
 		candidates = []string{e.head() + " " + escapeInner(value) + "\n", e.head() + " " + singleQuoted(value[1:len(value)-1]) + "\n"}

@@ -46,7 +46,7 @@ func NewAgent(fsys fs.FS, file File, doc *front.Document, stem string) *generato
 // Drop records that the client does not run an agent.
 func (c Client) Drop(agent *generators.AuditedAgent, fault *Fault) {
 	agent.Loss = Faultf(fault.Code, fault.Pos, "%s does not run agent %q: %s", c, agent.Name, fault.Message).Hint("%s", fault.Remedy)
-	diag.Attach(agent.Loss, diag.FixOf(fault))
+	agent.Loss = diag.Attach(agent.Loss, diag.FixOf(fault))
 }
 
 // Lose records that an agent does not get a skill. The finding stands at the
@@ -59,14 +59,14 @@ func (c Client) Lose(agent *generators.AuditedAgent, skill *generators.AuditedSk
 		skill.Loss.Hint("run `skillgen`, which writes this agent and its skills again")
 		return
 	}
-	diag.Attach(skill.Loss, diag.FixOf(fault))
+	skill.Loss = diag.Attach(skill.Loss, diag.FixOf(fault))
 }
 
 // WarnOfLimit records that an agent has tools which its file means to keep from it.
 func (c Client) WarnOfLimit(agent *generators.AuditedAgent, fault *Fault) {
 	if fault != nil && !agent.Generated {
-		warning := agent.Warnings.Warnf(fault.Pos, "agent %q may have more tools in %s than its file means: %s", agent.Name, c, fault.Message)
-		diag.Attach(warning.WithCode(diag.IgnoredLimit).Hint("%s", fault.Remedy), diag.FixOf(fault))
+		warning := diag.Warnf(fault.Pos, "agent %q may have more tools in %s than its file means: %s", agent.Name, c, fault.Message)
+		agent.Warnings.Add(diag.Attach(warning.WithCode(diag.IgnoredLimit).Hint("%s", fault.Remedy), diag.FixOf(fault)))
 	}
 }
 
