@@ -7,6 +7,9 @@ permissions:
 jobs:
   release:
     runs-on: ubuntu-latest
+    env:
+      HAS_PYPI_TOKEN: ${{ secrets.PYPI_TOKEN != '' }}
+      HAS_NPM_TOKEN: ${{ secrets.NPM_TOKEN != '' }}
     steps:
       - uses: actions/checkout@v5
         with:
@@ -20,3 +23,29 @@ jobs:
           args: release --clean
         env:
           GITHUB_TOKEN: ${{ secrets.GITHUB_TOKEN }}
+      - name: Build the wheels and npm packages
+        run: |
+          go run ./packaging -version "$GITHUB_REF_NAME" "$RUNNER_TEMP/packages"
+          gh release upload "$GITHUB_REF_NAME" "$RUNNER_TEMP"/packages/*/*
+        env:
+          GH_TOKEN: ${{ secrets.GITHUB_TOKEN }}
+      - name: Publish to PyPI
+        if: env.HAS_PYPI_TOKEN == 'true'
+        run: pipx run twine upload "$RUNNER_TEMP"/packages/pypi/*
+        env:
+          TWINE_USERNAME: __token__
+          TWINE_PASSWORD: ${{ secrets.PYPI_TOKEN }}
+      - uses: actions/setup-node@v6
+        if: env.HAS_NPM_TOKEN == 'true'
+        with:
+          node-version: 24
+          registry-url: https://registry.npmjs.org
+      - name: Publish to npm
+        if: env.HAS_NPM_TOKEN == 'true'
+        # The launcher comes last, since it needs the others.
+        run: |
+          cd "$RUNNER_TEMP/packages/npm"
+          case $GITHUB_REF_NAME in *-*) tag=next ;; *) tag=latest ;; esac
+          for package in skillgen-cli-[a-z]*.tgz skillgen-cli-[0-9]*.tgz; do npm publish --tag "$tag" "./$package"; done
+        env:
+          NODE_AUTH_TOKEN: ${{ secrets.NPM_TOKEN }}

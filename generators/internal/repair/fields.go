@@ -137,7 +137,8 @@ func (f File) List(key string) *diag.Fix {
 // Quote puts a value in quotes that YAML takes for a number, a switch or a list.
 func (f File) Quote(key string) *diag.Fix {
 	e, ok := f.entry(key)
-	if !ok || !e.isOneLine() || e.value() == "" || strings.Contains(e.text, " #") {
+	isBlank := key == "name" && strings.IndexAny(e.value(), "[{") == 0 // A template has "[agent-name]" to fill in.
+	if !ok || isBlank || !e.isOneLine() || e.value() == "" || strings.Contains(e.text, " #") {
 		return nil
 	}
 	return fix([]diag.Edit{f.rewrite(e, e.head()+" "+singleQuoted(e.value())+"\n")}, "put `%s` in quotes", key)
