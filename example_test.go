@@ -57,3 +57,33 @@ func ExampleCheck() {
 	}
 	// Output: run skillgen to fix .claude/agents/reviewer.md
 }
+
+func ExampleAudit() {
+	found, err := skillgen.Audit("examples/team")
+	if errors.Is(err, skillgen.ErrLoss) {
+		fmt.Println(found.Losses[0].Pos, found.Losses[0].Code)
+		fmt.Println(found.Agents[0].Name, found.Agents[0].Skills)
+	}
+	// Output:
+	// .claude/agents/migrator.md:7:5 claude-skill-nested
+	// migrator map[house-style:delivered safe-migrations:lost]
+}
+
+func ExampleOptions() {
+	dir := newProject()
+	defer os.RemoveAll(dir)
+
+	planned, err := skillgen.Options{DryRun: true, Strict: true}.Generate(dir)
+	fmt.Println(planned.Created, err)
+
+	found, _ := skillgen.Options{NoTiles: true}.Check(dir)
+	fmt.Println(found.Drift[0].Reason)
+
+	_, err = skillgen.Options{Targets: []string{"cluade"}}.Check(dir)
+	fmt.Println(err)
+	// Output:
+	// [.claude/agents/reviewer.md skillgen.lock] <nil>
+	// missing: without it, nothing can be checked
+	// unknown target "cluade"
+	//     did you mean claude?
+}

@@ -1,7 +1,8 @@
 // Package skillgen hands rules and skills to AI sub-agents. It is the library
 // behind the command of that name.
 //
-// [Generate] and [Check] do for a folder what those commands do. [Main] is the
+// [Generate], [Check] and [Audit] do for a folder what those commands do, and
+// [Options] has them with the commands' flags. [Main] is the
 // whole command line, so a team can build its own skillgen with a platform of its
 // own: write a [generators.Generator], and pass it to Main. The new target gets
 // its key in skillgen.yaml, drift checks and the removal of stale files.
@@ -11,7 +12,6 @@ package skillgen
 
 import (
 	"errors"
-	"fmt"
 	"os"
 	"runtime"
 	"runtime/debug"
@@ -19,9 +19,7 @@ import (
 	"github.com/skillgen/skillgen/generators"
 	"github.com/skillgen/skillgen/internal/cli"
 	"github.com/skillgen/skillgen/internal/diag"
-	"github.com/skillgen/skillgen/internal/platforms"
 	"github.com/skillgen/skillgen/internal/project"
-	"github.com/skillgen/skillgen/internal/root"
 )
 
 // Main runs the command line of this process, and exits with its status.
@@ -46,15 +44,23 @@ type Generated struct {
 // Generate writes the handoff files of the project in or above dir, and removes
 // the stale ones. Bad input changes nothing, and the error lists every fault.
 func Generate(dir string, extra ...generators.Generator) (Generated, error) {
-	root, options, err := prepare(dir, extra)
+	return Options{Extra: extra}.Generate(dir)
+}
+
+// Generate is [Generate] with the options.
+func (o Options) Generate(dir string) (Generated, error) {
+	root, options, err := o.prepare(dir)
 	if err != nil {
 		return Generated{}, err
 	}
-	done, problems := project.Generate(root, options)
-	if problems.Failed() {
-		return Generated{}, join(problems...)
+	if o.NoTiles {
+		return Generated{}, errors.New("nothing can be generated with NoTiles; call Check")
 	}
-	return Generated{done.Created, done.Changed, done.Removed, diag.Sorted(problems)}, nil
+	done, problems := project.Generate(root, options)
+	if done == nil {
+		return Generated{}, o.errorOf(problems)
+	}
+	return Generated{done.Created, done.Changed, done.Removed, diag.Sorted(problems)}, o.errorOf(problems)
 }
 
 // ErrDrift says that the handoff files are not what [Generate] would write.
@@ -77,46 +83,28 @@ type Drift struct {
 // Check compares the project in or above dir with what [Generate] would write,
 // and writes nothing. If there is drift, the error is [ErrDrift].
 func Check(dir string, extra ...generators.Generator) (Checked, error) {
-	root, options, err := prepare(dir, extra)
+	return Options{Extra: extra}.Check(dir)
+}
+
+// Check is [Check] with the options.
+func (o Options) Check(dir string) (Checked, error) {
+	root, options, err := o.prepare(dir)
 	if err != nil {
 		return Checked{}, err
 	}
 	found, problems := project.Check(root, options)
-	if problems.Failed() {
-		return Checked{}, join(problems...)
+	if err := o.errorOf(problems); err != nil {
+		return Checked{}, err
 	}
 	checked := Checked{Warnings: diag.Sorted(problems)}
+	for _, drift := range found.Drift {
+		checked.Drift = append(checked.Drift, Drift{Path: drift.Path, Target: drift.Target, Reason: drift.Reason})
+	}
 	for i, diff := range found.Diffs() {
-		drift := found.Drift[i]
-		checked.Drift = append(checked.Drift, Drift{drift.Path, drift.Target, drift.Reason, diff})
+		checked.Drift[i].Diff = diff
 	}
 	if len(checked.Drift) > 0 {
 		return checked, ErrDrift
 	}
 	return checked, nil
-}
-
-func prepare(dir string, extra []generators.Generator) (top string, options project.Options, err error) {
-	all, problem := platforms.With(extra)
-	if problem == nil {
-		top, problem = root.OfProject(dir)
-	}
-	return top, project.Options{Generators: all}, join(problem)
-}
-
-// join returns the errors among problems as one, each with its remedy, or nil.
-func join(problems ...*diag.Problem) error {
-	var all diag.List
-	all.Add(problems...)
-	var errs []error
-	for _, problem := range diag.Sorted(all) {
-		switch {
-		case problem.Warning:
-		case problem.Remedy == "":
-			errs = append(errs, problem)
-		default:
-			errs = append(errs, fmt.Errorf("%w\n    %s", problem, problem.Remedy))
-		}
-	}
-	return errors.Join(errs...)
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/skillgen/skillgen/internal/diag"
+	"github.com/skillgen/skillgen/internal/platforms"
 	"github.com/skillgen/skillgen/internal/prove"
 	"github.com/skillgen/skillgen/internal/report"
 )
@@ -163,21 +164,18 @@ func flagProblem(set *pflag.FlagSet, err error) *diag.Problem {
 
 // cleanTargets turns the values of --target into the targets' exact names.
 func (r *run) cleanTargets() *diag.Problem {
-	var known []string
-	for _, target := range r.allTargets() {
-		known = append(known, target.Name)
-	}
 	given := r.targets
 	r.targets = nil
 	for _, name := range given {
-		name = strings.ToLower(strings.TrimSpace(name))
-		if slices.Contains(known, name) {
+		if name = strings.ToLower(strings.TrimSpace(name)); name != "" {
 			r.targets = append(r.targets, name)
-		} else if name != "" {
-			return diag.Errorf(diag.Pos{}, "--target: unknown target %q", name).Hint("%s", diag.Choose(name, known))
 		}
 	}
-	return nil
+	problem := platforms.CheckNames(r.platforms, r.targets)
+	if problem != nil {
+		problem.Message = "--target: " + problem.Message
+	}
+	return problem
 }
 
 func (r *run) checkUsage(c command, set *pflag.FlagSet, operands []string) (problem *diag.Problem) {

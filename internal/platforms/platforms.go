@@ -3,6 +3,8 @@
 package platforms
 
 import (
+	"slices"
+
 	"github.com/skillgen/skillgen/generators"
 	"github.com/skillgen/skillgen/generators/claude"
 	"github.com/skillgen/skillgen/generators/codex"
@@ -14,6 +16,7 @@ import (
 	"github.com/skillgen/skillgen/generators/opencode"
 	"github.com/skillgen/skillgen/generators/python"
 	"github.com/skillgen/skillgen/generators/typescript"
+	"github.com/skillgen/skillgen/internal/diag"
 )
 
 // All lists the platforms. A new one needs its import and one line here.
@@ -32,3 +35,17 @@ var All = []generators.Generator{
 
 // Defaults are the targets of a project that names none.
 var Defaults = []string{"claude", "copilot"}
+
+// CheckNames returns an error for the first of names that none of all has, or nil.
+func CheckNames(all []generators.Generator, names []string) *diag.Problem {
+	var known []string
+	for _, g := range all {
+		known = append(known, g.Target().Name)
+	}
+	for _, name := range names {
+		if !slices.Contains(known, name) {
+			return diag.Errorf(diag.Pos{}, "unknown target %q", name).Hint("%s", diag.Choose(name, known))
+		}
+	}
+	return nil
+}
