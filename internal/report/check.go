@@ -14,7 +14,10 @@ type Checked struct{ *project.Checked }
 
 func (c *Checked) print(out *Printer) {
 	if len(c.Drift) == 0 {
-		if !out.Quiet { // Standard output is for the diff alone.
+		switch { // Standard output is for the diff alone.
+		case out.refused:
+			out.stderr.printf("failed: no file has drifted, but --strict takes a warning for an error\n")
+		case !out.Quiet:
 			out.stderr.printf("up to date: %s\n", words.Count(c.Files, "file"))
 		}
 		return

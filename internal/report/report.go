@@ -61,6 +61,7 @@ type Printer struct {
 	Warnings []string // The codes of all warnings, which --strict may turn into errors.
 
 	stdout, stderr *console
+	refused        bool // The outcome that is being reported has an error, if only under Strict.
 	noting         sync.Mutex
 }
 
@@ -72,6 +73,7 @@ func NewPrinter(stdout, stderr io.Writer) *Printer {
 // Report prints an outcome, and returns its exit status.
 func (out *Printer) Report(o Outcome) int {
 	problems, status := out.problemsAndStatus(o)
+	out.refused = status == ExitError
 	if first, ok := o.Result.(opener); ok && out.Format != JSON {
 		first.printFirst(out)
 		_ = out.stdout.Flush() // It keeps its error for the last Flush.
