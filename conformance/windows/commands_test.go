@@ -78,6 +78,18 @@ func TestReports(t *testing.T) {
 	contains(t, p.run(1, "audit", "--format", "github"), "file=.claude/agents/scribe.md")
 }
 
+func TestFix(t *testing.T) {
+	p := newTwins(t, team(t))
+	p.write(testkit.Tree{
+		".claude/agents/late.md":        "\uFEFF\r\n---\r\ndescription: Works.\r\nskills: [lower, flat]\r\n---\r\nWork.\r\n",
+		".claude/skills/lower/skill.md": "Lower.\r\n",
+		".claude/skills/flat.md":        "Flat.\r\n",
+	})
+	contains(t, p.run(0, "audit", "--fix", "--dry-run"), "rename to .claude/skills/lower/SKILL.md")
+	contains(t, p.run(0, "audit", "--fix"), "nothing lost")
+	contains(t, p.read(".claude/agents/late.md"), "\uFEFF---\r\n", "name: late\r\n")
+}
+
 func TestVerifyAndHooks(t *testing.T) {
 	p := generated(t)
 	echo := echoOf(p.run(0, "prompt", "vision"))

@@ -28,6 +28,7 @@ func TestMain(m *testing.M) {
 	build("linux", "../../cmd/skillgen")
 	build("windows", "../../cmd/skillgen")
 	build("windows", "./testdata/git")
+	buildPackages()
 
 	git := httptest.NewServer(http.HandlerFunc(answerForGit))
 	defer git.Close()
@@ -49,6 +50,17 @@ func must(err error) {
 func build(system, pkg string) {
 	cmd := exec.Command("go", "build", "-buildvcs=false", "-o", bin, pkg)
 	cmd.Env, cmd.Stderr = append(os.Environ(), "GOOS="+system), os.Stderr
+	must(cmd.Run())
+}
+
+// packages is the folder of the wheels and npm packages for Windows.
+var packages string
+
+func buildPackages() {
+	build("linux", "../../packaging")
+	packages = filepath.Join(bin, "packages")
+	cmd := exec.Command(filepath.Join(bin, "packaging"), "-host", packages)
+	cmd.Dir, cmd.Env, cmd.Stderr = "../..", append(os.Environ(), "GOOS=windows"), os.Stderr
 	must(cmd.Run())
 }
 
