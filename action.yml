@@ -22,7 +22,7 @@ runs:
           git hash-object --no-filters --stdin-paths | git hash-object --stdin)
         echo "digest=$digest" >> "$GITHUB_OUTPUT"
         echo "bin=$RUNNER_TEMP/skillgen-$digest" >> "$GITHUB_OUTPUT"
-    - uses: actions/cache@v4
+    - uses: actions/cache@v5
       with:
         path: ${{ steps.build.outputs.bin }}
         key: skillgen-${{ runner.os }}-${{ runner.arch }}-${{ steps.build.outputs.digest }}

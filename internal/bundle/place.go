@@ -55,13 +55,13 @@ func SettingsDigest(c *config.Config) string { return c.Digest(generators.Target
 func (b *Bundle) CheckPlace(d *disk.FS, platforms []generators.Generator, inputs []string) *diag.Problem {
 	refuse := func(input string) *diag.Problem {
 		return diag.Errorf(b.folder.Pos, "the bundle %s holds %s, which skillgen reads", b.folder.Text, input).
-			WithCode(diag.Config).Hint("give the bundle a folder of its own, such as .skillgen, and name no source in it")
+			WithCode(diag.Config).Hint("give the bundle a folder of its own, such as .skillgen/tiles, and name no source in it")
 	}
 	dir, _ := d.Real(b.folder.Text) // Comparing the copies reports any error.
 	for _, g := range platforms {
 		if reader, ok := g.(generators.Reader); ok && disk.Within(reader.Layout().AgentDir, dir) {
 			return diag.Errorf(b.folder.Pos, "the bundle %s is where %s would take its skills for agents", b.folder.Text, g.Target().Name).
-				WithCode(diag.Config).Hint("give the bundle a folder of its own, such as .skillgen")
+				WithCode(diag.Config).Hint("give the bundle a folder of its own, such as .skillgen/tiles")
 		}
 	}
 	for _, input := range inputs {

@@ -93,7 +93,7 @@ func (p *parser) adopt(e entry) (adopt, leftOut []Name) {
 }
 
 func (p *parser) bundle(e entry) Name {
-	const remedy = "name a folder within the project, such as `bundle: .skillgen`"
+	const remedy = "name a folder within the project, such as `bundle: .skillgen/tiles`"
 	dir := p.path(e)
 	if _, isBool := syntax.ParseBool(dir.Text); isBool || dir.Text == "." || disk.Escapes(dir.Text) {
 		p.problems.Errorf(dir.Pos, "the bundle cannot be in %q", dir.Text).Hint(remedy)
