@@ -45,6 +45,7 @@ type FS struct {
 
 	hidden   string   // See Hide.
 	changes  *Changes // See Preview.
+	actual   *FS      // What the changes are made to.
 	direct   direct
 	folders  sync.Map // Absolute path to absolute path without links.
 	listings sync.Map // Name to *listing.

@@ -22,7 +22,7 @@ type Changes struct {
 // needs no Close.
 func (d *FS) Preview(changes Changes) *FS {
 	changes.Texts, changes.Moves = maps.Clone(changes.Texts), slices.Clone(changes.Moves)
-	p := &FS{Root: d.Root, Repo: d.Repo, Git: d.Git, fromRepo: d.fromRepo, excludes: d.excludes, changes: &changes}
+	p := &FS{Root: d.Root, Repo: d.Repo, Git: d.Git, fromRepo: d.fromRepo, excludes: d.excludes, changes: &changes, actual: d}
 	p.asGit.disk, p.asInput.disk, p.asInput.admitted = p, p, map[string]bool{}
 	return p
 }
@@ -63,7 +63,7 @@ func (d *FS) stored(abs string) string {
 	case origin == "":
 		return "" // No system has such a path.
 	case origin != name:
-		return d.Abs(origin)
+		return d.actual.Abs(origin)
 	}
 	leadsToMoved := func(m Move) bool { return Within(name, m.To) }
 	if _, err := os.Lstat(abs); err != nil && slices.ContainsFunc(d.changes.Moves, leadsToMoved) {
