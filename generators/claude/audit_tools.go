@@ -61,29 +61,13 @@ func (a *audited) toolsFix(listed []string) *diag.Fix {
 	case said == "none":
 		return fixes.Set("tools", "[]")
 	}
-	return fixes.Names("tools", misspelt(listed))
+	return fixes.Names("tools", misspelt(a.seen.Value("tools")))
 }
-
-// misspelt returns the right spelling of each name that differs from a tool's only in
-// letter case, or in a mark between its words, unless the list has that too.
-func misspelt(listed []string) map[string]string {
-	right := map[string]string{}
-	for _, written := range listed {
-		name := toolName(written)
-		row, known := tools.Find(strings.ReplaceAll(words.Slug(name), "-", ""))
-		if known && row.Gives() && row.Name != name && !slices.Contains(listed, row.Name) && strings.Trim(name, "_-"+asciiLetters) == "" {
-			right[name] = row.Name
-		}
-	}
-	return right
-}
-
-const asciiLetters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 // warnOfTools is for an agent that runs with fewer tools than its file names, or with more.
 func (a *audited) warnOfTools(access access) {
 	fixes := a.file.Repair(nil)
-	if right := misspelt(access.allowed); len(right) > 0 && !access.all {
+	if right := misspelt(a.seen.Value("tools")); len(right) > 0 && !access.all {
 		warning := diag.Warnf(a.seen.Pos("tools"), "agent %q goes without %s, which Claude Code spells otherwise",
 			a.Name, words.ShortList(slices.Sorted(maps.Keys(right))))
 		a.Warnings.Add(diag.Attach(warning.WithCode(codeToolName).Hint("write %s", strings.Join(slices.Sorted(maps.Values(right)), ", ")), fixes.Names("tools", right)))
@@ -91,13 +75,13 @@ func (a *audited) warnOfTools(access access) {
 	if a.written == nil {
 		return
 	}
-	doubt := diag.Attach(checkDenials(a.written), fixes.Names("disallowedTools", misspelt(access.denied)))
+	doubt := diag.Attach(checkDenials(a.written), fixes.Names("disallowedTools", misspelt(a.seen.Value("disallowedTools"))))
 	_, misspeltDenial := a.written.Misspelt("disallowedTools")
 	_, misspeltMode := a.written.Misspelt("permissionMode")
 	if access.all || misspeltDenial || misspeltMode {
 		doubt = cmp.Or(survey.UnreadLimit(a.file, a.written, format), doubt)
 	}
-	wording.WarnOfLimit(a.AuditedAgent, cmp.Or(doubt, checkMode(a.written)))
+	wording.WarnOfLimit(a.AuditedAgent, cmp.Or(doubt, checkMode(a.written), checkExceptions(a.seen.Pos("tools"), access)))
 }
 
 // checkDenied drops an agent that the project's settings keep from being started.

@@ -13,6 +13,7 @@ import (
 	"github.com/skillgen/skillgen/internal/layout"
 	"github.com/skillgen/skillgen/internal/lazy"
 	"github.com/skillgen/skillgen/internal/markdown"
+	"github.com/skillgen/skillgen/internal/par"
 )
 
 // obstacle says why a fix may not be applied, or returns "".
@@ -78,7 +79,7 @@ func cannotMove(d *disk.FS, m disk.Move) string {
 		if why := notUsers(d, name); why != "" {
 			return why
 		}
-		if pointsOut(d, name, m) {
+		if pointsAmiss(d, name, m) {
 			return name + " names a file by a path that would then be wrong"
 		}
 	}
@@ -96,66 +97,84 @@ func filesOf(d *disk.FS, name string) []string {
 	return []string{name}
 }
 
-// pointsOut reports whether a file that moves has a relative path to one that stays.
-func pointsOut(d *disk.FS, name string, m disk.Move) bool {
+// pointsAmiss reports whether a file that moves has the old path of what moves, or a
+// relative path to a file that stays.
+func pointsAmiss(d *disk.FS, name string, m disk.Move) bool {
+	in, _ := d.ReadText(name) // What is no text names nothing.
+	if strings.Contains(in.Text, m.From) {
+		return true
+	}
 	if path.Dir(m.From) == path.Dir(m.To) {
 		return false
 	}
-	in, _ := d.ReadText(name) // What is no text names nothing.
 	if name == m.From && slices.ContainsFunc(markdown.Links(in.Text), func(link markdown.Link) bool { return link.Path() != "" }) {
 		return true
 	}
-	return slices.ContainsFunc(upwards().FindAllString(in.Text, -1), func(written string) bool {
-		meant := path.Join(path.Dir(name), strings.TrimRight(written, "."))
-		return !disk.Within(m.From, meant) && !d.Lacks(meant)
+	return climbsTo(name, in.Text, func(meant string) bool { return !disk.Within(m.From, meant) && !d.Lacks(meant) })
+}
+
+// climbsTo reports whether one of a file's paths that start with "../" is wanted.
+func climbsTo(name, text string, wanted func(meant string) bool) bool {
+	return slices.ContainsFunc(upwards().FindAllString(text, -1), func(written string) bool {
+		return wanted(path.Join(path.Dir(name), strings.TrimRight(written, ".")))
 	})
 }
 
 var upwards = lazy.Regexp(`(?:\.\./)+[\pL\pN_./-]+`)
 
 // pointsAt returns a link that leads into what moves, or a file that has its path, or "".
-// It reads the files that clients and skillgen do: Markdown, and settings.
 func pointsAt(d *disk.FS, m disk.Move) (found string) {
 	ending := ""
 	if d.IsDir(m.From) {
 		ending = "/" // Without it, that is only the name under which a skill was listed.
 	}
 	short := path.Join(path.Base(path.Dir(m.From)), path.Base(m.From))
-	for _, e := range pointers(d) {
-		if disk.Within(m.From, e.Path) {
+	moves := func(name string) bool { return disk.Within(m.From, name) }
+	for _, p := range pointers(d) {
+		if moves(p.Path) {
 			continue
 		}
-		if resolved, _ := d.Real(e.Path); e.Link && disk.Within(m.From, resolved) {
-			return e.Path
+		if p.Link && moves(p.target) {
+			return p.Path
 		}
-		text := disk.Once(d, textKey(e.Path), func() string {
-			file, _ := d.Read(e.Path, disk.MaxInput, nil)
-			return file.Text()
-		})
-		relative, above := disk.Rel(path.Dir(e.Path), m.From)
-		isNear := above && path.Dir(e.Path) != "."
-		if strings.Contains(text, m.From) || strings.Contains(text, short+ending) || isNear && strings.Contains(text, relative+ending) {
-			return e.Path
+		if !strings.Contains(p.text, path.Base(m.From)) {
+			continue
+		}
+		relative, above := disk.Rel(path.Dir(p.Path), m.From)
+		fromAbove := above && path.Dir(p.Path) != "." && strings.Contains(p.text, relative+ending)
+		if fromAbove || strings.Contains(p.text, m.From) || strings.Contains(p.text, short+ending) || climbsTo(p.Path, p.text, moves) {
+			return p.Path
 		}
 	}
 	return ""
 }
 
-type (
-	textKey     string
-	pointersKey struct{}
-)
+// pointer is a link, or a file in which a path may matter.
+type pointer struct {
+	layout.Entry
+	target, text string
+}
 
-// pointers returns the project's links, and the files in which a path may matter.
-func pointers(d *disk.FS) []layout.Entry {
-	return disk.Once(d, pointersKey{}, func() (entries []layout.Entry) {
+type pointersKey struct{}
+
+// pointers returns the project's links, and the files that clients and skillgen read:
+// Markdown, and settings.
+func pointers(d *disk.FS) []pointer {
+	return disk.Once(d, pointersKey{}, func() (all []pointer) {
 		layout.Walk(d, func(e layout.Entry) bool {
 			isSetting := slices.Contains([]string{".json", ".yaml", ".yml", ".toml", ".sh"}, path.Ext(e.Base))
 			if e.Link || !e.Dir && (layout.IsMarkdown(e.Base) || isSetting) {
-				entries = append(entries, e)
+				all = append(all, pointer{Entry: e})
 			}
 			return !e.Sample
 		})
-		return entries
+		par.Each(all, func(i int, p pointer) {
+			file, _ := d.Read(p.Path, disk.MaxInput, nil) // A folder has no text.
+			all[i].text = file.Text()
+			if p.Link {
+				all[i].target, _ = d.Real(p.Path)
+			}
+		})
+		return all
 	})
 }

@@ -2,6 +2,7 @@ package repair
 
 import (
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/skillgen/skillgen/generators/internal/front"
@@ -34,19 +35,20 @@ func (f File) Place() *diag.Fix {
 	if strings.TrimSpace(above) == "" {
 		return fix([]diag.Edit{remove}, "remove the blank space above the front matter")
 	}
-	if new(markdown.Fence).In(above) {
-		return f.unwrap(open)
-	}
 	closing, _, ended := strings.Cut(f.Text[open+parts.Start+len(parts.Front):], "\n")
 	if !ended {
 		return nil
 	}
 	below := open + parts.Start + len(parts.Front) + len(closing) + 1
+	if new(markdown.Fence).In(above) {
+		return f.unwrap(open, below)
+	}
 	return fix([]diag.Edit{remove, edit(f.Path, f.Text, below, below, above)}, "move what stands above the front matter below it")
 }
 
-// unwrap removes the code fence that a pasted file is in.
-func (f File) unwrap(open int) *diag.Fix {
+// unwrap removes the code fence that a pasted file is in, or only its front matter,
+// which stands from open up to below.
+func (f File) unwrap(open, below int) *diag.Fix {
 	opening := strings.TrimSpace(f.Text[:open])
 	if strings.Contains(opening, "\n") {
 		return nil
@@ -56,14 +58,18 @@ func (f File) unwrap(open int) *diag.Fix {
 	last := strings.LastIndexByte(strings.TrimRight(f.Text, " \t\n"), '\n') + 1
 	var inner markdown.Fence // If one is open, the last line closes that.
 	inner.Pass(f.Text[open:last])
-	if strings.TrimSpace(f.Text[last:]) == marks && !inner.In("") {
+	body := strings.TrimLeft(f.Text[below:], "\n")
+	switch first := len(f.Text) - len(body); {
+	case strings.TrimSpace(f.Text[last:]) == marks && !inner.In(""):
 		edits = append(edits, edit(f.Path, f.Text, last, len(f.Text), ""))
+	case strings.HasPrefix(body, marks+"\n"):
+		edits = append(edits, edit(f.Path, f.Text, first, first+len(marks)+1, ""))
 	}
 	return fix(edits, "remove the code fence around the file")
 }
 
-// close ends front matter at the first blank line, if all above it is YAML, and what
-// follows is no field.
+// close ends front matter at the first blank line, if all above it is YAML, and nothing
+// below it may be a field.
 func (f File) close() *diag.Fix {
 	fields, rest, parted := strings.Cut(f.Text, "\n\n")
 	_, block, _ := strings.Cut(fields, "\n")
@@ -73,6 +79,12 @@ func (f File) close() *diag.Fix {
 	}
 	if frontmatter.Key(next) != "" || strings.TrimLeft(next, " \t-") != next {
 		return nil
+	}
+	for line := range strings.Lines(rest) {
+		key := frontmatter.Key(line) // A prompt has such lines too, as in "Note: be brief".
+		if key != "" && (unicode.IsLower(rune(key[0])) || strings.Contains(strings.ToLower(key), "tools")) {
+			return nil
+		}
 	}
 	return fix([]diag.Edit{edit(f.Path, f.Text, len(fields)+1, len(fields)+1, "---\n")}, "close the front matter")
 }

@@ -126,14 +126,18 @@ func (f File) respell(e entry) string {
 	var candidates []string
 	value := e.value()
 	first, rest, _ := strings.Cut(strings.TrimLeft(e.text[len(e.head()):], " \t"), "\n")
-	quoted := len(value) > 1 && value[0] == value[len(value)-1] && (value[0] == '"' || value[0] == '\'')
+	quoted := isWrapped(value)
+	// As an escape, the backslash in C:\temp would change the words.
+	escapable := quoted && (value[0] == '\'' || strings.Count(value, `\`) == strings.Count(value, `\"`))
 	switch {
-	case e.isOneLine() && quoted:
+	case e.isOneLine() && escapable:
 		candidates = []string{e.head() + " " + escapeInner(value) + "\n", e.head() + " " + singleQuoted(value[1:len(value)-1]) + "\n"}
+	case e.isOneLine() && quoted:
+		candidates = []string{e.head() + " " + singleQuoted(value[1:len(value)-1]) + "\n"}
 	case e.isOneLine():
 		candidates = []string{e.head() + " " + singleQuoted(value) + "\n"}
 	case e.key != description, strings.Contains(rest, frontmatter.MergeKey): // That may bring in a limit.
-	case quoted:
+	case escapable:
 		candidates = []string{e.head() + " " + strings.TrimSpace(indent(escapeInner(value), "  ")) + "\n"}
 	case strings.Trim(strings.TrimSpace(first), "|>+-") == "" && strings.TrimSpace(first) != "":
 		candidates = []string{e.head() + " " + first + "\n" + indentLike(rest)}
@@ -148,6 +152,17 @@ func (f File) respell(e entry) string {
 		}
 	}
 	return ""
+}
+
+// isWrapped reports whether quote marks stand around a whole value, and not around its
+// first and its last words, as in `"Review" or "audit"`.
+func isWrapped(value string) bool {
+	if len(value) < 2 || value[0] != value[len(value)-1] || value[0] != '"' && value[0] != '\'' {
+		return false
+	}
+	before, after, hasMore := strings.Cut(value[1:len(value)-1], value[:1])
+	closes := hasMore && strings.TrimRight(before, ` \`) == before && strings.IndexAny(after, " ,.;:") == 0
+	return !closes
 }
 
 func isText(value any) bool {

@@ -1,0 +1,71 @@
+package claude
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/skillgen/skillgen/generators/internal/front"
+	"github.com/skillgen/skillgen/internal/diag"
+	"github.com/skillgen/skillgen/internal/lazy"
+	"github.com/skillgen/skillgen/internal/words"
+)
+
+// Claude Code takes each word of a list of tools for a name. This file is for what else
+// authors mean by them.
+
+var plainWord = lazy.Regexp(`^[A-Za-z][A-Za-z_-]*$`)
+
+// meantTool returns the tool whose name differs from a word at most in letter case, or
+// in a mark between its parts. It returns "" if there is none.
+func meantTool(word string) string {
+	row, known := tools.Find(strings.ReplaceAll(words.Slug(word), "-", ""))
+	if !known || !row.Gives() || !plainWord().MatchString(word) {
+		return ""
+	}
+	return row.Name
+}
+
+// misspelt returns the right spelling of each such word in a field's value, unless the
+// value has that too. A phrase, such as "no bash", is no misspelling.
+func misspelt(value any) map[string]string {
+	listed := front.Names(value)
+	if slices.ContainsFunc(front.Strings(value), hasPhrase) || slices.ContainsFunc(listed, isNegation) {
+		return nil
+	}
+	right := map[string]string{}
+	for _, written := range listed {
+		name := toolName(written)
+		if meant := meantTool(name); meant != "" && meant != name && !slices.Contains(listed, meant) {
+			right[name] = meant
+		}
+	}
+	return right
+}
+
+// hasPhrase reports whether a word that names no tool shares its place between commas.
+func hasPhrase(text string) bool {
+	isOther := func(name string) bool { return !strings.Contains(name, ")") && meantTool(name) == "" }
+	return slices.ContainsFunc(strings.Split(text, ","), func(item string) bool {
+		names := front.Names(item)
+		return len(names) > 1 && slices.ContainsFunc(names, isOther)
+	})
+}
+
+func isNegation(word string) bool {
+	return slices.Contains([]string{"no", "not", "never", "except", "excluding", "without", "but", "don't"}, strings.ToLower(word))
+}
+
+// checkExceptions finds a tool that a list names in order to forbid it, and so gives.
+func checkExceptions(pos diag.Pos, a access) *diag.Problem {
+	i := slices.IndexFunc(a.allowed, isNegation)
+	if i < 0 {
+		return nil
+	}
+	for _, written := range a.allowed[i+1:] {
+		if tool := meantTool(toolName(written)); tool != "" && a.has(tool) {
+			return front.Unclear(pos, "%q means nothing in `tools`, so the agent has %s", a.allowed[i], tool).
+				Hint("list only the tools that it may use, or put the others under `disallowedTools`")
+		}
+	}
+	return nil
+}
