@@ -128,6 +128,9 @@ func (e hookEvent) requestedAgent(session generators.HookSession) string {
 	if slices.Contains(agents, input.Name) {
 		return input.Name
 	}
+	if slices.Contains(byHook.BuiltIn, input.Name) {
+		return ""
+	}
 	fold := func(name string) string { return nameSeparators.ReplaceAllString(strings.ToLower(name), "") }
 	wanted := fold(input.Name)
 	for _, agent := range agents {

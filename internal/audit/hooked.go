@@ -3,6 +3,7 @@ package audit
 import (
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/skillgen/skillgen/generators"
 	"github.com/skillgen/skillgen/handoff"
@@ -19,13 +20,18 @@ type listing struct {
 
 // noteHooked notes the listed skills that a target's hook hands over in its client's place.
 func (r *Report) noteHooked(d *disk.FS, target project.Rendered) {
+	if slices.ContainsFunc(target.Files, func(f generators.File) bool { return f.Kind == generators.Merge && d.Lacks(f.Path) }) {
+		return // The client has no entry that runs the hook.
+	}
 	for _, a := range target.Plan.Hooked {
-		if a.Original == nil || target.ByHook(a) == "" || d.Lacks(target.ByHook(a)) {
+		if a.Original == nil || target.ByHook(a) == "" {
 			continue
 		}
+		handed, _ := d.ReadText(target.ByHook(a)) // What cannot be read is not handed over.
+		isCurrent := !slices.ContainsFunc(a.Receipts(), func(receipt string) bool { return !strings.Contains(handed.Text, receipt) })
 		for _, listed := range r.config.Named(a.Name).Listed {
 			isIt := func(s *handoff.Section) bool { return s.Skill && d.SameFile(s.Pieces[0].Path, path.Clean(listed.Text)) }
-			if slices.ContainsFunc(slices.Concat(a.Sections, a.OnDemand), isIt) {
+			if isCurrent && slices.ContainsFunc(slices.Concat(a.Sections, a.OnDemand), isIt) {
 				r.hooked = append(r.hooked, listing{target.Name, listed.Pos})
 			}
 		}

@@ -54,6 +54,7 @@ var (
 	PromptFields = Core.Add(Warning, "prompt-fields", "The front matter of a `prompt_file` is left out.")
 	RenamedAgent = Core.Add(Warning, "renamed-agent", "A hand-written file names an adopted agent that has another name on its platform.")
 	Repeated     = Core.Add(Warning, "repeated", "`prove` sees a piece arrive twice.")
+	HooksOff     = Core.Add(Warning, "hooks-off", "`disableAllHooks` keeps a client from running skillgen's hooks.")
 	StrictJSON   = Core.Add(Warning, "strict-json",
 		"A client's settings have a comment, a trailing comma or an error, so it ignores all of them, hooks too.")
 	UnknownField   = Core.Add(Warning, "unknown-field", "A passed-through field looks like a misspelt one.")

@@ -37,10 +37,23 @@ func WarnOfIgnoredEntries(d *disk.FS, artifacts []*Artifact) (problems diag.List
 			continue
 		}
 		if in, err := d.ReadText(a.Path); err == nil {
-			problems.Add(jsonc.WarnUnlessStrict(a.Path, in.Text))
+			problems.Add(jsonc.WarnUnlessStrict(a.Path, in.Text), warnIfHooksOff(a.Path, in.Text))
 		}
 	}
 	return problems
+}
+
+func warnIfHooksOff(file, text string) *diag.Problem {
+	doc, _ := jsonc.Parse(file, text)
+	if doc == nil {
+		return nil
+	}
+	off := jsonc.Member(doc.Root, "disableAllHooks")
+	if off == nil || off.Value.Kind() != 't' {
+		return nil
+	}
+	return diag.Warnf(doc.Pos(off), "the client runs no hook, so nothing is checked or handed over by skillgen's").
+		WithCode(diag.HooksOff).Hint("remove `disableAllHooks`, or set `hooks: false` for the target")
 }
 
 // cannotExist reports whether this system has no file of that name. Opening it
