@@ -169,7 +169,7 @@ func fieldKind(key string) string {
 // CheckAbilities warns of what adopted agents go without. Targets that lose the same
 // share a warning.
 func (ts *Targets) CheckAbilities(project fs.FS, agents []*handoff.Agent, shares inherit.Shares) (problems diag.List) {
-	const remedy = "under the agent in %s, set `tools` or the target's own field, as in `%s: {tools: [...]}`; or put this code under `allow`"
+	const remedy = "under the agent in %s, set `tools`, or the target's own field for them under `%s:`; or put this code under `allow`"
 	agents = slices.DeleteFunc(slices.Clone(agents), func(a *handoff.Agent) bool { return a.Original == nil })
 	found, running := make([][]Abilities, len(agents)), ts.Running()
 	par.Each(agents, func(i int, a *handoff.Agent) { found[i] = ts.abilities(running, project, a, shares, false) })
