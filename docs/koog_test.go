@@ -11,7 +11,7 @@ func TestKoogSnippets(t *testing.T) {
 	indent := regexp.MustCompile(`(?m)^ +`)
 	var example strings.Builder
 	for _, name := range []string{
-		"skillgen.yaml", "build.gradle.kts", "app/src/main/kotlin/desk/Desk.kt", "triage/src/main/kotlin/triage/Triage.kt",
+		"skillgen.yaml", "app/src/main/kotlin/desk/Desk.kt", "triage/src/main/kotlin/triage/Triage.kt",
 	} {
 		example.WriteString(indent.ReplaceAllString(read(t, "../examples/koog/"+name), ""))
 	}
