@@ -12,28 +12,24 @@ var (
 // The losses that audit finds.
 var (
 	codeDropped = codes.Add(diag.Loss, "claude-dropped",
-		"Claude Code does not load the file. Something stands above the front matter, or that cannot be "+
-			"parsed; `name` or `description` is missing; `hooks` is malformed; none of its tools exists; the "+
-			"file is not UTF-8, or is over 1 MiB; its plugin's manifest leaves it out; or the project's settings deny it.")
+		"Claude Code does not load the file: its front matter is misplaced or malformed, `name` or `description` is missing, none "+
+			"of its tools exists, it is not UTF-8 or is over 1 MiB, or a manifest or setting excludes it.")
 	codePlugin = codes.Add(diag.Loss, "claude-plugin",
-		"Claude Code refuses a whole plugin: its `plugin.json` is not JSON or has no `name`, a path lacks `./`, "+
-			"`agents` names a folder, or a field has the wrong type.")
+		"Claude Code refuses a whole plugin, because of an error in its `plugin.json`.")
 	codeSkillClash = codes.Add(diag.Loss, "claude-skill-clash",
-		"The agent gets another skill of that name: one of Claude Code's own, or that of a plugin which is loaded earlier.")
-	codeNameClash   = codes.Add(diag.Loss, "claude-name-clash", "Another file has the same `name`, and runs in its place.")
-	codeSkillCount  = codes.Add(diag.Loss, "claude-skill-count", "The skill stands after the first 32 on the list.")
+		"The agent gets another skill of that name, from Claude Code itself or from an earlier plugin.")
+	codeNameClash   = codes.Add(diag.Loss, "claude-name-clash", "Another file has the same `name`, and runs instead.")
+	codeSkillCount  = codes.Add(diag.Loss, "claude-skill-count", "The skill comes after the first 32 on the list.")
 	codeSkillHidden = codes.Add(diag.Loss, "claude-skill-hidden",
-		"The skill has `disable-model-invocation: true`, `skillOverrides` in the project's settings turns "+
-			"it off, or it is a plugin's and has no `description`.")
+		"The skill has `disable-model-invocation: true`, is turned off by `skillOverrides`, or is a plugin's and has no "+
+			"`description`.")
 	codeSkillMissing = codes.Declare(diag.Code{Name: "claude-skill-missing", Class: diag.Loss, Absent: true,
-		Meaning: "No skill has that name where the client looks. The message says if it is elsewhere, is spelt " +
-			"`skill.md`, or is a broken link."})
+		Meaning: "No skill has that name where the client looks."})
 	codeSkillNested = codes.Add(diag.Loss, "claude-skill-nested", "The skill is in a subfolder of `.claude/skills`.")
 	codeSkillPaths  = codes.Add(diag.Loss, "claude-skill-paths", "The skill has `paths`.")
 	codeSkillSize   = codes.Add(diag.Loss, "claude-skill-size", "The skill is over 1,000,000 bytes.")
 	codeSkillUnread = codes.Add(diag.Loss, "claude-skill-unread",
-		"The client cannot read the skill's file, or never sees the list, for example because a `---` in "+
-			"the description ends the front matter.")
+		"The client cannot read the skill's file, or the agent's list of skills.")
 )
 
 // Warnings.
@@ -53,8 +49,7 @@ var (
 		"Another plugin has a skill of that name, which the agent gets if that plugin is loaded first.")
 	codeToolName     = codes.Add(diag.Advice, "claude-tool-name", "A tool's name is misspelt, so the agent goes without it.")
 	codeSkillAltered = codes.Add(diag.Advice, "claude-skill-altered",
-		"A preload has no arguments, so `$ARGUMENTS` or a named argument is cut out of the skill, and "+
-			"`\\$1` loses its backslash. `${CLAUDE_SKILL_DIR}` and its like are filled in as intended, and are no finding.")
+		"A preload cuts `$ARGUMENTS` or a named argument out of the skill, or drops the backslash of `\\$1`.")
 	codeSkillCommand = codes.Add(diag.Advice, "claude-skill-command",
 		"The skill has a `!` command, which runs each time the agent starts.")
 )

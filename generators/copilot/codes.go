@@ -15,14 +15,13 @@ var (
 // The losses that audit finds.
 var (
 	codeDropped = codes.Add(diag.Loss, "copilot-dropped",
-		"Copilot does not load the file. It is stricter than Claude Code: it also refuses `skills: a, b`, "+
-			"and a description with an unquoted `: `. Or neither a user nor a model may start the agent, or its plugin has its agents elsewhere.")
+		"Copilot does not load the file. It is stricter than Claude Code, and refuses `skills: a, b` or an unquoted `: `. Or nobody "+
+			"may start the agent, or its plugin has its agents elsewhere.")
 	codeSkillClash = codes.Add(diag.Loss, "copilot-skill-clash", "Two plugins have a skill of that name, so the agent gets neither.")
 	codeNameClash  = codes.Add(diag.Loss, "copilot-name-clash",
 		"Another file, or one of Copilot's own agents, runs under that name.")
 	codeSkillInvalid = codes.Add(diag.Loss, "copilot-skill-invalid",
-		"Copilot passes over the skill: its front matter is missing, is not strict YAML or has a value of "+
-			"the wrong type, or its description is over 1,024 characters.")
+		"The skill's front matter is missing or malformed, or its description is over 1,024 characters.")
 	codeSkillMissing = codes.Declare(diag.Code{Name: "copilot-skill-missing", Class: diag.Loss, Absent: true,
 		Meaning: "No skill has that name. Copilot goes by the `name` in a skill's front matter, not by its folder."})
 )
@@ -41,4 +40,4 @@ var (
 
 // The warnings that only audit gives.
 var codeNoInstructions = codes.Add(diag.Advice, "copilot-no-instructions",
-	"The Copilot CLI gives the agent none of the project's instructions, since it lacks `include-custom-instructions: true`.")
+	"The agent lacks `include-custom-instructions: true`, so the CLI gives it none of the project's instructions.")

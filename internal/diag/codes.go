@@ -72,19 +72,17 @@ var (
 	Altered      = Core.Add(Advice, "altered", "With `--prove`: the client changed a skill in a way for which audit has no rule.")
 	IgnoredFile  = Core.Add(Advice, "ignored-file", "Git ignores a skill, or a file that it names, so a clone lacks it.")
 	IgnoredLimit = Core.Declare(Code{Name: "ignored-limit", Class: Advice, Unlimited: true,
-		Meaning: "The file means to limit the agent's tools in a way that the client does not read, such as `allowed-tools`."})
+		Meaning: "The file limits the agent's tools in a way that the client ignores, such as `allowed-tools`."})
 	NotLoaded = Core.Add(Advice, "not-loaded",
 		"No client loads these files as agents: they have no front matter, or are in `.github/chatmodes`.")
 	MissingFile = Core.Add(Advice, "missing-file", "A rule or skill links to a file that does not exist.")
 	MissingTool = Core.Add(Advice, "missing-tool",
-		"A skill has the agent run a script or read a file, or allows a tool that it needs, and the agent "+
-			"lacks that tool.")
+		"A skill needs a tool that the agent lacks.")
 	NotEmbedded = Core.Add(Advice, "not-embedded", "A skill is compiled into a program, but the files that it names are not.")
 	Reference   = Core.Add(Advice, "reference",
-		"The prompt has `#file:`, an `@path` line or a link where it needs the file's text. No client "+
-			"follows those in a prompt.")
+		"The prompt has `#file:`, `@path` or a link where it needs the file's text. No client follows those in a prompt.")
 	UnlistedSkill = Core.Add(Advice, "unlisted-skill",
-		"The prompt, or a skill that the agent lists, names a skill that it neither lists nor can call.")
+		"The agent is told to use a skill that it neither lists nor can call.")
 )
 
 // The families. A platform that runs their checks names them in its call of [Platform].
