@@ -2,6 +2,21 @@ package generators
 
 // HookHandler is a [Generator] that answers its client's hook events. The
 // entries that it generates call `skillgen hook TARGET`, which comes here.
+//
+// The handler parses the event and writes the answer. skillgen does the checks,
+// counts the turns, and keeps failures between events:
+//
+//	func (Generator) HandleHook(input []byte, open generators.OpenSession) (any, error) {
+//		var event struct{ Session, Agent, Report string }
+//		if err := json.Unmarshal(input, &event); err != nil {
+//			return nil, err
+//		}
+//		failure := open(event.Session).CheckReport(event.Agent, event.Report)
+//		return map[string]string{"tellParent": failure}, nil
+//	}
+//
+// To put entries into a JSON file that it shares with the user, the generator
+// implements [Merger] and returns a [MergeFile]. Package copilot is a full example.
 type HookHandler interface {
 	// HandleHook answers one event, which is what the client wrote to standard
 	// input. The answer is printed as JSON; nil prints {}. An error is only a

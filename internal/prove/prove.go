@@ -2,7 +2,18 @@
 // parent delegate to every agent, and compares what each is sent with the plan.
 // Each agent also opens files that its prompt points at, and an adopted one tries its tools.
 //
-// That shows what a model would be sent. It cannot show that a model obeys.
+// An agent opens each skill on demand, a few hundred lines at a time; each inherited
+// file that it must read; one short file from each other inherited list; and one
+// short text file that a skill names. Codex reads only through its shell, which a
+// proof does not use. Where a client gives an instruction file by itself, comments
+// and lines with an "@" are not compared, since clients rewrite those.
+//
+// The client runs on a copy of the project that can start nothing: see [Copy]. Of the
+// user's settings it keeps only Gemini's respectGitIgnore and respectGeminiIgnore.
+// The agents that a hook reaches run in a second copy, which has the lock, their
+// text, and one hook entry that calls the running skillgen. They open no file there.
+//
+// A proof shows what a model would be sent. It cannot show that a model obeys.
 package prove
 
 import (
