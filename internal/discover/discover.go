@@ -1,4 +1,9 @@
 // Package discover proposes the sources of a project that has no configuration yet.
+//
+// It searches all but dependencies and build output, and lists the sources that give
+// each skill once. It leaves out, each with its reason: copies and links, skills among
+// tests or examples or within another skill, those that a plugin does not list, what
+// git ignores, and projects of their own.
 package discover
 
 import (

@@ -21,6 +21,8 @@ const (
 	// place, so the run after a crash can clear it whatever has changed since.
 	stagingDir = ".skillgen-tmp"
 	// journalFile lists the Raw files that were written since the lock last was.
+	// Other outputs are not listed, so one at a path of the user's choosing stays
+	// behind if its first run is killed and the path is then changed.
 	journalFile = stagingDir + "/journal"
 	maxJournal  = 256 << 20
 )

@@ -1,5 +1,17 @@
 // Package piecefiles finds the files that belong to a rule or a skill: those in a
 // skill's folder, and those that its text names elsewhere in its tile.
+//
+// A text names a file by a link, a code span or a bare path. The path starts in the
+// piece's folder or the tile's, or follows ${CLAUDE_SKILL_DIR}, {baseDir},
+// ${CLAUDE_PLUGIN_ROOT} or the tile's install folder. Naming another skill's folder or
+// SKILL.md brings that whole folder; a piece that is not named is never included.
+//
+// The links of a Markdown file are followed onward, and so is a script's path from its
+// own folder, such as ../../lib/util.sh. A skill at the root of its package also has
+// the files that its references name in any other way.
+//
+// A piece that is in no source does not get the source code that it only mentions,
+// so that no agent edits a copy.
 package piecefiles
 
 import (

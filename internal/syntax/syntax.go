@@ -11,6 +11,7 @@ import (
 
 // Bounds on a YAML or JSON file. A parsed value can take a hundred times the memory
 // of its text, so the file's size alone does not bound the memory.
+// In YAML, each ",", ":", "?", "[", "{" or "- " counts as a value, in prose too.
 const (
 	MaxDepth  = 64
 	MaxValues = 200_000
