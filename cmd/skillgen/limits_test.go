@@ -57,7 +57,7 @@ func TestLimits(t *testing.T) {
 		{"aliases of a long text", sampleConfig, "x-a: &a " + repeat("a", mib) + "\nx-b: [" + repeat("*a,", 17) + "]", "aliases expand to more than"},
 		{"an alias bomb in front matter, which is not expanded", sampleSkill, "---\n" + bomb + "name: *a40\n---\nText.", ""},
 		{"a large agent file", sampleRule, repeat("a", mib-4096), ""},
-		{"a larger agent file", sampleRule, repeat("a", mib), "Claude Code drops one that passes 1048576"},
+		{"a larger agent file", sampleRule, repeat("a", mib), "Claude Code drops a file of over 1048576"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			tree := sampleTree(t)

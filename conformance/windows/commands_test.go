@@ -135,7 +135,7 @@ func TestBadInput(t *testing.T) {
 		"a missing source":       {testkit.Tree{"skillgen.yaml": "sources: [no/such]"}, "no/such"},
 		"an output that leaves":  {testkit.Tree{"skillgen.yaml": `targets: {go: {out: ..\up\a.go}}`}, "skillgen.yaml:1"},
 		"an output with a drive": {testkit.Tree{"skillgen.yaml": `bundle: C:\copies`}, "skillgen.yaml:1"},
-		"a file for a folder":    {testkit.Tree{"skillgen.yaml": agent, ".claude": ""}, "stands where a folder is needed"},
+		"a file for a folder":    {testkit.Tree{"skillgen.yaml": agent, ".claude": ""}, "is where a folder is needed"},
 		"a folder for an output": {testkit.Tree{"skillgen.yaml": agent, ".claude/agents/a.md/mine": ""}, ".claude/agents/a.md"},
 		"the user's file":        {testkit.Tree{"skillgen.yaml": agent, ".claude/agents/a.md": "Mine.\n"}, "--force"},
 		"a lock that is no lock": {testkit.Tree{"skillgen.lock": "Mine."}, "skillgen.lock"},

@@ -119,7 +119,7 @@ func shadowed(s *skillText) lookup {
 	if s == nil {
 		return lookup{}
 	}
-	fault := survey.Faultf(codeSkillMissing, s.Pos("name"), "Claude Code's own skill of that name comes in the place of %s", s.path)
+	fault := survey.Faultf(codeSkillMissing, s.Pos("name"), "Claude Code's own skill of that name is loaded instead of %s", s.path)
 	if s.plugin != nil {
 		fault.Code = codeSkillClash
 	}
@@ -146,7 +146,7 @@ func (c *auditor) skipped(s *skillText) *survey.Fault {
 	case isOn(s.Value(hiding)):
 		fault := survey.Faultf(codeSkillHidden, s.Pos(hiding), "the skill sets `%s`", hiding).
 			Hint("remove line %d of %s"+orAdopt, s.Pos(hiding).Line, s.path)
-		return diag.Attach(fault, repair.Refusal("without that line, every agent could start the skill unasked"))
+		return diag.Attach(fault, repair.Refusal("without that line, any agent could start the skill by itself"))
 	case s.plugin != nil && s.err != nil:
 		fault := survey.Faultf(codeSkillHidden, s.Pos(""), "a plugin's skill needs a `description`, and the front matter of %s is not valid YAML", s.path)
 		return diag.Attach(fault.Hint("put the value in 'single quotes', or indent its lines below `key: |`"), s.file.Repair(nil).Syntax())

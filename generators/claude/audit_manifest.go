@@ -125,7 +125,7 @@ func (m manifest) checkPath(key string, item *hujson.Value) (fault *survey.Fault
 		if exists {
 			meant = m.agentsIn(path.Join(m.plugin.Dir, within))
 		}
-		return m.faultAt(item, "%q under `agents` is no Markdown file", written).Hint("list each file, or remove `agents` to load all in agents/"), meant
+		return m.faultAt(item, "%q under `agents` is not a Markdown file", written).Hint("list each file, or remove `agents` to load all in agents/"), meant
 	case !strings.HasPrefix(written, "./"):
 		if exists {
 			meant = []string{"./" + written}

@@ -98,7 +98,7 @@ func (c *auditor) notAFolder(folder string) *survey.Fault {
 	info, err := fs.Stat(c.tree.FS, folder)
 	switch {
 	case errors.Is(err, disk.ErrOutside):
-		return fault("%s leads out of the repository, so a clone lacks it").Hint("put the skill itself in the place of the link")
+		return fault("%s leads out of the repository, so a clone lacks it").Hint("replace the link with the skill itself")
 	case err != nil && survey.Has(c.tree.FS, path.Dir(folder), path.Base(folder)):
 		return fault("%s is a link to nothing").Hint("restore what it points at, or put the skill itself in its place")
 	case err != nil && survey.Exists(c.tree.FS, folder+".md"):

@@ -32,7 +32,7 @@ func (a *audited) judge(skill *generators.AuditedSkill, found lookup, access acc
 			skill.Lacks = found.skill.lacks(access)
 		}
 		if found.rival != nil {
-			warning := diag.Warnf(skill.Pos, "agent %q gets %s in the place of its own skill, if that plugin is loaded first", a.Name, found.rival.path)
+			warning := diag.Warnf(skill.Pos, "agent %q gets %s instead of its own skill, if that plugin is loaded first", a.Name, found.rival.path)
 			a.Warnings.Add(survey.Relist(warning.WithCode(codeSkillOrder).Hint("list it as %s", found.listAs), a.file, skill.Name, found.listAs))
 		}
 	}

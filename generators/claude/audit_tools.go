@@ -68,7 +68,7 @@ func (a *audited) toolsFix(listed []string) *diag.Fix {
 func (a *audited) warnOfTools(access access) {
 	fixes := a.file.Repair(nil)
 	if right := misspelt(a.seen.Value("tools")); len(right) > 0 && !access.all {
-		warning := diag.Warnf(a.seen.Pos("tools"), "agent %q goes without %s, which Claude Code spells otherwise",
+		warning := diag.Warnf(a.seen.Pos("tools"), "agent %q goes without %s, which Claude Code spells differently",
 			a.Name, words.ShortList(slices.Sorted(maps.Keys(right))))
 		a.Warnings.Add(diag.Attach(warning.WithCode(codeToolName).Hint("write %s", strings.Join(slices.Sorted(maps.Values(right)), ", ")), fixes.Names("tools", right)))
 	}

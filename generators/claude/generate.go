@@ -84,6 +84,6 @@ func checkSize(a *handoff.Agent, file generators.File, opts options, problems *g
 	if opts.inline {
 		remedy = "turn `inline` off, or " + remedy
 	}
-	problems.Errorf(a.Pos, "agent %q: %s would have %d bytes with CRLF line ends, and Claude Code drops one that passes %d",
+	problems.Errorf(a.Pos, "agent %q: %s would have %d bytes with CRLF line ends, and Claude Code drops a file of over %d bytes",
 		a.Name, file.Path, agentfile.SizeWithCRLF(file.Content), maxAgentFile).WithCode(codeSize).Hint("%s", remedy)
 }

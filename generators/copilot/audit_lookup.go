@@ -33,7 +33,7 @@ func (c *catalog) find(name string) lookup {
 	case found == nil:
 		return c.missing(name)
 	case found.fault != nil:
-		fault := survey.Faultf(found.fault.Code, found.fault.Pos, "it passes over the skill, because %s", found.fault.Message)
+		fault := survey.Faultf(found.fault.Code, found.fault.Pos, "it skips the skill, because %s", found.fault.Message)
 		return lookup{skill: found, fault: diag.Attach(fault.Hint("at %s, %s", fault.Pos, found.fault.Remedy), diag.FixOf(found.fault))}
 	case found.name == name:
 		return lookup{skill: found}
@@ -68,7 +68,7 @@ func (c *catalog) amongPlugins(name string, own *skill) (found lookup, decided b
 		fault := survey.Faultf(codeSkillMissing, handoff.Pos{}, "it knows a plugin's skill without the plugin's name")
 		return lookup{fault: fault.Hint("list it as %s, which Claude Code reads too", bare), listAs: bare}, true
 	case !qualified && len(holders) > 1:
-		fault := survey.Faultf(codeSkillClash, handoff.Pos{}, "%d plugins have a skill of that name, and with two of them installed it means none", len(holders)).
+		fault := survey.Faultf(codeSkillClash, handoff.Pos{}, "%d plugins have a skill of that name, and if two of them are installed it loads neither", len(holders)).
 			Hint("give each of the skills a name of its own")
 		return lookup{skill: own, fault: diag.Attach(fault, repair.Refusal("no name works both with the other plugin and without it"))}, true
 	}

@@ -50,7 +50,7 @@ func (a *audited) finish(skills *catalog) {
 func (a *audited) judge(skill *generators.AuditedSkill, found lookup) {
 	switch {
 	case !slices.Contains(front.Strings(a.seen.Value("skills")), skill.Name):
-		joined := survey.Faultf(codeSkillMissing, a.Pos, "several names stand in one item of the list").Hint("give each skill an item of its own")
+		joined := survey.Faultf(codeSkillMissing, a.Pos, "one item of the list has several names").Hint("give each skill an item of its own")
 		fault := cmp.Or(survey.MisspeltSkills(codeSkillMissing, a.file, a.written), diag.Attach(joined, a.file.Repair(nil).List("skills")))
 		wording.Lose(a.AuditedAgent, skill, fault)
 	case found.outside:
@@ -137,7 +137,7 @@ func (a *audited) warnOfInstructions(fsys fs.FS) {
 	for _, reference := range markdown.FileReferences(text.Text) {
 		if begin < 0 || reference.Offset < begin || reference.Offset > end { // Our own block is for the parent.
 			a.Warnings.Warnf(text.Pos(reference.Offset), "agent %q gets these instructions, but not the text of %s", a.Name, reference.Target).
-				WithCode(diag.Reference).Hint("put the text in the place of the reference")
+				WithCode(diag.Reference).Hint("replace the reference with the text")
 		}
 	}
 }

@@ -20,14 +20,14 @@ const sizeRemedy = "move large skills to the agent's `on_demand`, or split the a
 func checkSize(agent preload.Agent, file generators.File, problems *generators.Problems) {
 	if !agentfile.Fits(file.Content, maxAgentFile) {
 		// Like Copilot's other limits it only warns, since it is not every client's.
-		problems.Warnf(agent.Pos, "agent %q: %s would have %d bytes with CRLF line ends, and the Copilot CLI drops one that passes %d%s",
+		problems.Warnf(agent.Pos, "agent %q: %s would have %d bytes with CRLF line ends, and the Copilot CLI drops a file of over %d bytes%s",
 			agent.Name, file.Path, agentfile.SizeWithCRLF(file.Content), maxAgentFile, largestPieces(agent.Agent)).
 			WithCode(codeFileSize).Hint(sizeRemedy)
 		return
 	}
 	// What is preloaded counts, because it fills the model's context as a body does.
 	if prompt := agent.SystemPrompt(); longerThan(prompt, maxBody-agentfile.BodyOverhead+utf8.RuneCountInString(agent.Inherited)) {
-		problems.Warnf(agent.Pos, "agent %q: its Copilot prompt has %d bytes, and passes the documented limit of 30,000 characters%s",
+		problems.Warnf(agent.Pos, "agent %q: its Copilot prompt has %d bytes, which is over the documented limit of 30,000 characters%s",
 			agent.Name, agentfile.BodyOverhead+prompt.Len(), largestPieces(agent.Agent)).WithCode(codeSize).Hint(sizeRemedy)
 	}
 }

@@ -146,7 +146,7 @@ func kindOf(value any) string {
 	case []handoff.Field:
 		return "a map that it cannot use"
 	}
-	return "a number or a switch"
+	return "a number or a boolean"
 }
 
 func is[T any](value any) bool {

@@ -83,7 +83,7 @@ func readLimit(block frontmatter.Block) (limited bool, doubt *diag.Problem) {
 			limited = true
 		case limited || !strings.HasPrefix(strings.Trim(value, `"'`), "false"):
 			return false, front.Unclear(field.Pos, "Cursor does not read this line as `%s: true`", readOnly).
-				Hint("write it just so, once, with no quotes and no comment; or remove it")
+				Hint("write it exactly like that, once, with no quotes and no comment; or remove it")
 		}
 	}
 	return limited, nil

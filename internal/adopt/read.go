@@ -113,7 +113,7 @@ func noAgent(d *disk.FS, name string, pos diag.Pos) *diag.Problem {
 		return diag.Warnf(pos, "%s holds no hand-written agent", name).
 			WithCode(diag.EmptyFolder).Hint("%s; or correct the path, or remove it from `adopt`", FrontMatterRemedy)
 	}
-	return diag.Errorf(pos, "%s is no hand-written agent", name).Hint("name a Markdown file whose front matter has `name` and `description`")
+	return diag.Errorf(pos, "%s is not a hand-written agent", name).Hint("name a Markdown file whose front matter has `name` and `description`")
 }
 
 // markdownFiles also returns what cannot be listed or followed, since reading it says why.

@@ -7,7 +7,7 @@ import (
 
 var checkCommand = command{
 	name:    "check",
-	summary: "Fail if the files have drifted, with a diff and the reasons",
+	summary: "Fail if the generated files are out of date, with a diff and the reasons",
 	about: `It writes nothing. The diff goes to standard output, and applies in the project
 root with "git apply". Why each file drifted goes to standard error.
 With --no-tiles there is no diff, since nothing can be rendered.`,

@@ -10,8 +10,8 @@ import (
 var explainCommand = command{
 	name:     "explain",
 	operand:  "AGENT",
-	summary:  "Show how each piece travels to an agent, why, and its size",
-	about:    "Tokens are estimated at four bytes each. A full bar is the budget or, without one, the whole prompt.",
+	summary:  "Show how each rule and skill reaches an agent, and its size",
+	about:    "It also shows what the agent inherits, and what it can do on each target.\nTokens are estimated at four bytes each. A full bar is the agent's budget or,\nif it has none, the whole prompt.",
 	examples: []string{"skillgen explain vision", "skillgen explain vision --format json"},
 	run:      (*run).explain,
 }

@@ -40,7 +40,7 @@ func (f *flags) define(clients []prove.Client) *pflag.FlagSet {
 	set.SetOutput(io.Discard)
 	set.SortFlags = false
 	set.StringVarP(&f.dir, "directory", "C", "", "run as if started in `DIR`")
-	set.StringSliceVar(&f.targets, "target", nil, "only these targets, as `a,b`; the others' files are left alone")
+	set.StringSliceVar(&f.targets, "target", nil, "run only the targets `a,b`, and leave the others' files alone")
 	set.StringVar(&f.format, "format", report.Text, "report as `FORMAT`: text, json or github")
 	set.BoolVar(&f.strict, "strict", false, "treat every warning as an error")
 	set.BoolVarP(&f.quiet, "quiet", "q", false, "print no warnings, progress or summary")
@@ -54,7 +54,7 @@ func (f *flags) define(clients []prove.Client) *pflag.FlagSet {
 	set.BoolVar(&f.refs, "refs", false, "print #file: lines instead of the text")
 	set.BoolVar(&f.proveAudit, "prove", false, "also run the real clients, and report what they sent")
 	f.programs = map[string]*string{}
-	set.DurationVar(&f.timeout, "timeout", time.Minute, "give up on a client that is silent for this `TIME` (default 1m)")
+	set.DurationVar(&f.timeout, "timeout", time.Minute, "give up on a client that is silent for `TIME` (default 1m)")
 	for _, client := range clients {
 		f.programs[client.Target] = set.String(client.Target, "", "run the program at `PATH` as "+client.Title)
 	}

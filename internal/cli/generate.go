@@ -7,7 +7,7 @@ import (
 
 var generateCommand = command{
 	name:    "generate",
-	summary: "Write the handoff files, and remove stale ones (the default)",
+	summary: "Write each target's files, and remove stale ones (the default)",
 	about: `Everything is rendered before the first write, so bad input changes nothing.
 A file that skillgen did not write, or that was edited by hand, stops the run.
 With --no-tiles it writes nothing, and does what "check --no-tiles" does.`,

@@ -11,8 +11,9 @@ var initCommand = command{
 	name:    "init",
 	summary: "Draft skillgen.yaml for the project's tiles, skills and agents",
 	about: `It adopts hand-written agents. If there are none, it gives each tile an agent, and
-turns on the targets whose frameworks the project depends on. Those that --target or the
-lock names are on too. It warns of what it leaves out, and never overwrites a configuration.`,
+turns on the targets whose frameworks the project depends on. It also turns on the
+targets in --target or in the lock file. It warns of what it leaves out, and never
+overwrites a configuration.`,
 	examples: []string{"skillgen init", "skillgen init --target go", "skillgen init -C services/robot"},
 	run:      (*run).init,
 }

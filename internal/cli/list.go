@@ -10,7 +10,7 @@ import (
 var listCommand = command{
 	name:     "list",
 	summary:  "List the tiles, rules and skills, and which agents get them",
-	about:    "Each name is one that skillgen.yaml accepts, alone or as TILE/NAME. FILES counts\nthe files that belong to a piece, beside its own.",
+	about:    "Each name is one that skillgen.yaml accepts, alone or as TILE/NAME. FILES counts\nthe other files that belong to a rule or skill, such as its scripts.",
 	examples: []string{"skillgen list", "skillgen list --format json"},
 	run:      (*run).list,
 }

@@ -12,7 +12,7 @@ var promptCommand = command{
 	operand: "AGENT",
 	summary: "Print an agent's whole system prompt",
 	about: `Everything is inlined, for a task prompt, a subprocess or any framework.
-With --refs it prints a reference to each piece, from the project root.`,
+With --refs it prints a reference to each rule and skill, from the project root.`,
 	examples: []string{"skillgen prompt vision > prompt.md", "skillgen prompt vision --refs"},
 	flags:    []string{"refs"},
 	run:      (*run).prompt,

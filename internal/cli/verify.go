@@ -21,7 +21,8 @@ var verifyCommand = command{
 	name:    "verify",
 	operand: "AGENT",
 	summary: "Check the echo in a sub-agent's reply, read from standard input",
-	about: `It names each section whose receipt is missing, stale or unexpected.
+	about: `Each section of an agent's prompt ends with a receipt, and the echo is the line
+that repeats them. This names each receipt that is missing, stale or unexpected.
 With --no-tiles, or where the tiles are not installed, the receipts come from the lock.
 A hand-written file that its client runs as it is has no echo, so its reply passes.`,
 	examples: []string{"cat reply.txt | skillgen verify vision", "cat reply.txt | skillgen verify vision --no-tiles"},

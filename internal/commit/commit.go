@@ -34,7 +34,7 @@ func WarnOfModes(d *disk.FS, wanted []*output.Artifact) (problems diag.List) {
 		if executable {
 			flag = "+x"
 		}
-		problems.Warnf(diag.Pos{File: a.Path}, "git would commit this file with the wrong executable bit, since it does not take that from this disk").
+		problems.Warnf(diag.Pos{File: a.Path}, "git would commit this file with the wrong executable bit, since it ignores file modes in this checkout").
 			WithCode(diag.GitIndex).Hint("run `git add --chmod=%s` on it", flag)
 	}
 	return problems
@@ -65,5 +65,7 @@ func warnOfCopiedIgnores(d *disk.FS, bundle string, wanted []*output.Artifact, c
 			names = append(names, a.Path)
 		}
 	}
-	return warnIgnored(now, names, func([]string) string { return "that line is the piece's own: add the file with `git add --force`" })
+	return warnIgnored(now, names, func([]string) string {
+		return "that line is in the piece's own .gitignore: add the file with `git add --force`"
+	})
 }

@@ -63,7 +63,7 @@ func Schema(targets []generators.Target) map[string]any {
 			listSchema("Targets with their defaults.", schema{"enum": names}, 1),
 		}},
 		"models": schema{
-			"type": "object", "description": "By an adopted agent's model, what each target uses for it.",
+			"type": "object", "description": "For each model that an adopted agent names, the model to use on each target.",
 			"additionalProperties": objectSchema("Targets and their models.", models),
 		},
 		"budget":       budget,
@@ -110,7 +110,7 @@ func optionSchemas(target generators.Target) schema {
 func selectionSchema() schema {
 	names := func(help string) schema { return listSchema(help, stringSchema("A name."), 0) }
 	return schema{
-		"tiles":     names("Tiles to take every rule and skill of."),
+		"tiles":     names("Tiles whose rules and skills are all included."),
 		"rules":     names("Single rules, TILE/* for all of a tile's, or a path that starts with ./"),
 		"skills":    names("Single skills, TILE/* for all of a tile's, or a path that starts with ./"),
 		"on_demand": names("Skills to list for the agent to read when one applies, or TILE/* for all of a tile's."),

@@ -66,7 +66,7 @@ func (d *Document) Fields() (Fields, *diag.Problem) {
 
 // strayLine reports the line at an offset in the front matter. After a gap it is surely text.
 func (d *Document) strayLine(offset int, afterGap bool) *diag.Problem {
-	problem := diag.Errorf(diag.At(d.file, d.src, d.Start+offset), "this line is inside the front matter, but is no field").
+	problem := diag.Errorf(diag.At(d.file, d.src, d.Start+offset), "this line is inside the front matter, but is not a field").
 		WithCode(diag.Source).Hint("close the front matter with a --- line above it, or indent the line")
 	if !afterGap {
 		problem.Warning, problem.Code = true, diag.FrontMatter

@@ -46,7 +46,7 @@ func (c *Change) inTheWay(d *disk.FS, err error) *diag.Problem {
 		if file == "" || isRaw && c.isOwnFile(d, file) {
 			return nil
 		}
-		return diag.Errorf(pos, "cannot write here, because the file %s stands where a folder is needed", file).Hint("move that file away")
+		return diag.Errorf(pos, "cannot write here, because the file %s is where a folder is needed", file).Hint("move that file away")
 	case isRaw && c.isFolderOfOwnFiles(d):
 		c.replacesFolder = true
 		return nil

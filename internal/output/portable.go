@@ -52,7 +52,7 @@ func warnIfHooksOff(file, text string) *diag.Problem {
 	if off == nil || off.Value.Kind() != 't' {
 		return nil
 	}
-	return diag.Warnf(doc.Pos(off), "the client runs no hook, so nothing is checked or handed over by skillgen's").
+	return diag.Warnf(doc.Pos(off), "the client runs no hooks, so skillgen's hooks check and deliver nothing").
 		WithCode(diag.HooksOff).Hint("remove `disableAllHooks`, or set `hooks: false` for the target")
 }
 

@@ -112,7 +112,7 @@ func (g *gatherer) follow(n *node) {
 			g.takeAt(r.target, place)
 		case n.script && r.explicit && r.fromOwnFolder && !r.target.isFolder() && !hasPart(r.target.path, isToolState) && !g.inTesslStore(r.target.path):
 			g.seen[r.target] = false
-			g.problems.Warnf(place(), "%s is left out, because it is no file of %s, so a copy of this script will not find it", r.target.path, g.piece.ID).
+			g.problems.Warnf(place(), "%s is left out, because it is not among the files of %s, so a copy of this script will not find it", r.target.path, g.piece.ID).
 				WithCode(diag.FileLeftOut).Hint("move the file into the skill's folder, or have the script look for it from the working directory")
 		}
 	}

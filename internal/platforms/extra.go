@@ -19,7 +19,7 @@ func With(extra []generators.Generator) ([]generators.Generator, *diag.Problem) 
 		name := g.Target().Name
 		if !config.ValidTargetName(name) {
 			return All, diag.Errorf(diag.Pos{}, "a generator cannot be named %q", name).WithCode(diag.Generator).
-				Hint("give its Target a name that matches [a-z][a-z0-9-]*, and is no key of skillgen.yaml")
+				Hint("give its Target a name that matches [a-z][a-z0-9-]*, and is not a key of skillgen.yaml")
 		}
 		if i := slices.IndexFunc(all, func(other generators.Generator) bool { return other.Target().Name == name }); i >= 0 {
 			all[i] = g

@@ -87,7 +87,7 @@ func (s subject) repeatWarning(v Verdict) *diag.Problem {
 	if tokens == 0 {
 		return nil
 	}
-	const format = "%s also gets %s by another route, at about %d tokens a spawn"
+	const format = "%s also gets %s by another route, at about %d tokens per run"
 	return diag.Warnf(v.Repeats[0].Piece.Pos(0), format, s, words.ShortList(v.repeatedIDs()), tokens).WithCode(diag.Repeated).
 		Hint("look for a copy or an import in the instruction files that the client reads")
 }

@@ -54,7 +54,7 @@ func (ts *Targets) Rivals(d *disk.FS, r Result) (rivals []Rival) {
 	}
 	for _, claim := range roster.Claims(d, skip) {
 		if a := agents[claim.Name]; a != nil {
-			problem := diag.Errorf(claim.Pos, "this file has the name of agent %q (%s), so %s may run it in the place of %s", a.Name, a.Pos, r.Name, r.fileOf(a)).
+			problem := diag.Errorf(claim.Pos, "this file has the name of agent %q (%s), so %s may run it instead of %s", a.Name, a.Pos, r.Name, r.fileOf(a)).
 				WithCode(diag.Name).Hint("give one of the two another name, or delete this file")
 			if a.Original != nil && d.SameFile(claim.Pos.File, a.Original.Path) {
 				problem.Hint("a link makes the two one file, so keep it: remove the link, or leave %s out of the agent's `targets`", r.Name)

@@ -95,7 +95,7 @@ func (e *Explained) printFiles(c *console) {
 			files = append(files, cells(plain, piece.ID, file))
 		}
 	}
-	c.section(fmt.Sprintf("on demand, which saves about %d tokens a spawn", e.TokensSaved), onDemand)
+	c.section(fmt.Sprintf("on demand, which saves about %d tokens per run", e.TokensSaved), onDemand)
 	c.section("files", files)
 }
 

@@ -52,7 +52,7 @@ func (f *Fixed) print(c *console) {
 	case f.Files == 0:
 		c.printf("No file needs a change that --fix may make.\n")
 	case f.DryRun:
-		c.printf("That is the result if %s changed. Nothing was written.\n", words.Count(f.Files, "file"))
+		c.printf("This would change %s. Nothing was written.\n", words.Count(f.Files, "file"))
 	case f.Generates:
 		c.printf("Changed %s. Run `skillgen` to bring the generated files up to date.\n", words.Count(f.Files, "file"))
 	default:

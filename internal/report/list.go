@@ -70,7 +70,7 @@ func (l *Listed) print(out *Printer) {
 	gap := "\n"
 	for _, a := range l.Agents {
 		if a.TokensSaved > 0 {
-			out.stdout.printf("%son_demand saves %s about %d tokens a spawn\n", gap, a.Name, a.TokensSaved)
+			out.stdout.printf("%son_demand saves %s about %d tokens per run\n", gap, a.Name, a.TokensSaved)
 			gap = ""
 		}
 	}

@@ -66,7 +66,7 @@ func (r *resolver) hookBuiltIn(plan *Resolved) {
 			case !hook.On:
 				refuse("only a hook reaches the agents under `built_in`").Hint("set `hooks: true` there")
 			case !selects(r.Config.Always):
-				refuse("the agents under `built_in` get `always`, and that has nothing").Hint("add a rule or a skill to `always`")
+				refuse("the agents under `built_in` get `always`, which is empty").Hint("add a rule or a skill to `always`")
 			case i >= 0:
 				refuse("the project has an agent %q of its own", plan.Agents[i].Name).Hint("rename that agent, or take %s out of `built_in`", name)
 			default:

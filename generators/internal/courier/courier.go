@@ -62,7 +62,7 @@ func (r Route) tooLarge(a *handoff.Agent, size int) *diag.Problem {
 		return diag.Errorf(a.Pos, "the built-in agent %q would get %d bytes, and a hook on %s carries %d", a.Name, size, r.Target, r.Limit).
 			WithCode(diag.Limit).Hint("move skills of `always` to its `on_demand`, or take the agent out of `built_in`")
 	}
-	return diag.Warnf(a.Pos, "agent %q: what is added to it does not reach %s: that has %d bytes, and a hook there carries %d", a.Name, r.Target, size, r.Limit).
+	return diag.Warnf(a.Pos, "agent %q: what is added to it does not reach %s: the text has %d bytes, and a hook there carries %d", a.Name, r.Target, size, r.Limit).
 		WithCode(diag.OriginalOnly).Hint("move skills to its `on_demand`; or move the file to a folder such as agents/ and list that under `adopt`")
 }
 

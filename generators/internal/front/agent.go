@@ -70,7 +70,7 @@ func Misplaced(file, text string) *diag.Problem {
 	case open == 0:
 		return diag.Errorf(handoff.Pos{File: file}, "the front matter is never closed").Hint("add a line with `---` after its last field")
 	case open > 0:
-		return diag.Errorf(handoff.Pos{File: file}, "text stands above the front matter").Hint("make `---` the first line of the file")
+		return diag.Errorf(handoff.Pos{File: file}, "there is text above the front matter").Hint("make `---` the first line of the file")
 	}
 	return nil
 }

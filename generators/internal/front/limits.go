@@ -61,7 +61,7 @@ func (f *Format) LeaveOut(agent *generators.AgentFile) {
 func (f *Format) CheckLimits(d *Document) *diag.Problem {
 	for _, field := range d.Repeats {
 		if slices.Contains(f.Limits, field.Key) || field.Key == frontmatter.MergeKey {
-			return Unclear(field.Pos, "`%s` stands twice", field.Key).Hint("keep one of them")
+			return Unclear(field.Pos, "`%s` appears twice", field.Key).Hint("keep one of them")
 		}
 	}
 	for _, field := range d.Fields {
@@ -71,7 +71,7 @@ func (f *Format) CheckLimits(d *Document) *diag.Problem {
 		}
 		// A description's prose may well have a line "Task:".
 		if row, isTool := f.Tools.Find(field.Key); isTool && !toolset.IsMore(row.Ability) && field.Value == nil {
-			return Unclear(field.Pos, "%s stands here as a field of its own", field.Key).Hint("put the whole list in brackets")
+			return Unclear(field.Pos, "%s is read as a separate field here", field.Key).Hint("put the whole list in brackets")
 		}
 		if text, _ := field.Value.(string); limit != "" && isGarbled(text) {
 			return Unclear(field.Pos, "the value of `%s` is not well formed", limit).Hint("write it on one line, as in `%s`", example(limit))

@@ -130,7 +130,7 @@ func (f *Format) strayInBody(d *Document) *diag.Problem {
 	for i, line := range lines[:last] {
 		key, value, _ := strings.Cut(line, ":")
 		if key = strings.Trim(key, "\"' \t"); slices.Contains(usualSpellings, key) && !d.hasSpelling(key) && f.isLimit(valueOf(value, lines[i+1:])) {
-			return Unclear(handoff.Pos{File: d.File, Line: d.BodyLine + i, Col: 1}, "`%s` stands below the end of the front matter", key).
+			return Unclear(handoff.Pos{File: d.File, Line: d.BodyLine + i, Col: 1}, "`%s` is below the end of the front matter", key).
 				Hint("move it up, to the line after the first `---`; if this is only prose, reword it")
 		}
 	}

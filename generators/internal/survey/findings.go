@@ -127,7 +127,7 @@ func unopened(code string, file File, misplaced *diag.Problem) *Fault {
 	if strings.HasPrefix(file.Text, "---") {
 		return Faultf(code, pos, "its front matter does not end with `---`").Hint("close it with a line of exactly three hyphens")
 	}
-	return Faultf(code, pos, "its first line is not `---`").Hint("remove what stands above the front matter, even a blank line")
+	return Faultf(code, pos, "its first line is not `---`").Hint("remove everything above the front matter, even a blank line")
 }
 
 // WrongEnding returns the fault of an agent's file that does not end in ".md", or nil.
