@@ -92,7 +92,7 @@ func (c auditCase) owns(name, file string) bool {
 	return false
 }
 
-// TestAuditRules holds each rule and its near misses against the real client,
+// TestAuditRules compares each rule and its near misses with the real client,
 // which runs in the project itself, with none of audit's code.
 func TestAuditRules(t *testing.T) {
 	parallel(t)
@@ -194,7 +194,7 @@ func checkWarning(t *testing.T, name, code string, spawn *prove.Spawn) {
 	}
 }
 
-// agree requires that a proof finds what the audit foresaw, and returns how many agents it ran.
+// agree requires that a proof finds what the audit predicted, and returns how many agents it ran.
 func agree(t *testing.T, predicted, proven auditReport) (ran int) {
 	t.Helper()
 	for i, agent := range proven.Result.Agents {

@@ -16,7 +16,7 @@ type Auditor interface {
 }
 
 // Roster is a [Generator] whose client goes by the names that agent files give
-// themselves, so that a user's file can run in the place of a generated one.
+// themselves, so that a user's file can run in place of a generated one.
 type Roster interface {
 	// Claims returns the names that the project's agent files answer to. It does
 	// not read the files for which skip is true.

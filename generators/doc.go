@@ -61,7 +61,7 @@
 //   - [Detector] suggests settings to `skillgen init`.
 //   - [Reader] reads the platform's hand-written agents, for `adopt`.
 //   - [Auditor] says what the client does with those, for `skillgen audit`.
-//   - [Roster] finds a user's agent that would run in the place of a generated one.
+//   - [Roster] finds a user's agent that would run in place of a generated one.
 //   - [Driver] runs the real client against a mock model, for `skillgen prove`.
 //   - [HookHandler] answers the client's hook events, for `skillgen hook`.
 //   - [Merger] tells skillgen's entries from the user's in a shared JSON file.

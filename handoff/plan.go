@@ -3,7 +3,7 @@
 //
 // A [Piece] is one rule or one skill of a [Tile]. A [Section] is what is
 // delivered and echoed as one: a skill, or an agent's rules from one tile. Each
-// section ends with its receipt, which stands nowhere else in the prompt:
+// section ends with its receipt, which appears nowhere else in the prompt:
 //
 //	Receipt: acme/vision/frame-skip-policy@3f9a1c07
 //
@@ -95,7 +95,7 @@ type Agent struct {
 	Fields      map[string][]Field // Passed through, by target.
 	Pos         Pos                // Where it is declared.
 	Original    *Original          // Nil unless it is adopted.
-	// Inherited is the end of Prompt: what the agent's own client would give it unasked,
+	// Inherited is the end of Prompt: what the agent's own client would give it automatically,
 	// and the target's does not. It counts toward no limit.
 	Inherited string
 }

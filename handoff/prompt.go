@@ -17,7 +17,7 @@ func (a *Agent) Context() Text {
 	return Join(texts...)
 }
 
-// Preamble returns what stands before the sections: the user's prompt and the
+// Preamble returns what comes before the sections: the user's prompt and the
 // handshake. It comes first so that an agent whose prompt was cut short can
 // still say what it lacks.
 func (a *Agent) Preamble() string { return Join(Text{a.Prompt}, Text{a.Handshake()}).String() }

@@ -10,7 +10,7 @@ import (
 	"sync"
 )
 
-// Separator stands between the rules of a section, and between the texts that
+// Separator goes between the rules of a section, and between the texts that
 // a receipt's hash covers.
 const Separator = "\n\n---\n\n"
 
@@ -23,7 +23,7 @@ type Section struct {
 	Index   bool // It lists the skills on demand. Neither its tile nor its piece is on disk.
 	Tile    *Tile
 	Pieces  []*Piece
-	Leads   []string // What stands before each piece: heading, folders, separator, condition.
+	Leads   []string // What comes before each piece: heading, folders, separator, condition.
 }
 
 // NewRules returns the section for one or more rules of a tile.
@@ -74,7 +74,7 @@ func folders(tile *Tile, piece *Piece) string {
 		"`, or else in the tile's folder, `" + tile.Locate(tile.Dir) + "`.\n\n"
 }
 
-// ConditionLine returns the paragraph that stands before a piece which does not
+// ConditionLine returns the paragraph that comes before a piece which does not
 // always apply, or "". kind is "rule" or "skill".
 func (p *Piece) ConditionLine(kind string) string {
 	if p.Condition == "" {

@@ -102,7 +102,7 @@ func (tm *team) replace(name, old, with string) {
 	testkit.Tree{name: strings.Replace(string(data), old, with, 1)}.Write(tm, tm.dir)
 }
 
-// teamEdit is a change that bears on one agent alone.
+// teamEdit is a change that affects one agent alone.
 type teamEdit struct {
 	name string
 	do   func(tm *team, agent string)

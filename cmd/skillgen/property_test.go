@@ -123,7 +123,7 @@ func TestCheckAndGenerateAgree(t *testing.T) {
 	}
 }
 
-// gitApply patches a copy of tree that lies in a folder of a repository.
+// gitApply patches a copy of tree that is in a folder of a repository.
 func gitApply(t *testing.T, tree testkit.Tree, folder, diff string) (testkit.Tree, error) {
 	repo := testkit.Tree{".git/HEAD": "ref: refs/heads/main\n", ".git/objects/keep": "", ".git/refs/keep": ""}.Write(t, t.TempDir())
 	cmd := exec.Command("git", "-c", "core.autocrlf=false", "apply")

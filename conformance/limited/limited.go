@@ -51,7 +51,7 @@ var (
 		[]string{"Key", "UPPER", "\u00a0KEY", "KEY\u00a0", "KEY\u200b", "\ufeffKEY", "- KEY", "**KEY**"},
 	}
 	colonSpellings = spellings{[]string{": ", ":   "}, []string{":", "：", "： ", ":\u00a0", ":\t", " = ", " "}}
-	// A list's spelling is its start, what stands between its items, and its end.
+	// A list's spelling is its start, what is between its items, and its end.
 	listSpellings = spellings{
 		[]string{"|, |", "|,|", `"|, |"`, "[|, |]", "['|', '|']", "\n  - |\n  - |", "\n- |\n- |", "[\n  |,\n  |\n  ]", ">\n  |, |", "|, | # Only these."},
 		[]string{

@@ -116,7 +116,7 @@ func TestARenameOfLetterCase(t *testing.T) {
 	p.run(0)
 	p.rename(skillFolder+"/Deep/Notes.md", skillFolder+"/Deep/notes.md")
 	p.rename(skillFolder+"/Deep", skillFolder+"/deep")
-	checkout{t, p.linux, linuxBuild}.run(0) // Their reports differ: only Linux has two names to tell of.
+	checkout{t, p.linux, linuxBuild}.run(0) // Their reports differ: only Linux has two names to report.
 	checkout{t, p.windows, windowsBuild}.run(0)
 	contains(t, p.read(skillCopy+"/deep/notes.md"), "Notes.")
 	p.acceptEachOther()

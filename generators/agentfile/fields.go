@@ -19,7 +19,7 @@ type Schema struct {
 	Open   bool // The client ignores a field that it does not know.
 }
 
-// Apply adds the agent's passed-through fields to own, each in the place of one
+// Apply adds the agent's passed-through fields to own, each in place of one
 // with its key. Two maps are merged, so that one entry does not undo the rest.
 // A field that would break the file adds an error instead.
 func (s Schema) Apply(own []handoff.Field, a *handoff.Agent, problems *generators.Problems) []handoff.Field {

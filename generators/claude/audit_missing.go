@@ -90,7 +90,7 @@ func (c *auditor) below(dir string) []string {
 	return c.walked[dir]
 }
 
-// notAFolder explains something that stands where a skill's folder should.
+// notAFolder explains something that is where a skill's folder should be.
 func (c *auditor) notAFolder(folder string) *survey.Fault {
 	fault := func(format string) *survey.Fault {
 		return survey.Faultf(codeSkillMissing, handoff.Pos{}, format, folder)

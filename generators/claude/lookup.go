@@ -8,7 +8,7 @@ import (
 )
 
 // lookUp returns the skill that Claude Code takes for a name which an agent of the plugin
-// own lists, or of the project if that is nil. It passes over the files for which absent
+// own lists, or of the project if that is nil. It skips the files for which absent
 // is true.
 //
 // bundled says that the client takes a skill of its own. The result is then the skill

@@ -13,7 +13,7 @@ import (
 
 const mcpPrefix = "mcp__"
 
-// inName returns a name as it stands within that of an MCP tool.
+// inName returns a name as it appears within that of an MCP tool.
 func inName(name string) string {
 	return strings.Map(func(r rune) rune {
 		if r < utf8.RuneSelf && (unicode.IsLetter(r) || unicode.IsDigit(r) || r == '-') {

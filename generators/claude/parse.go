@@ -123,7 +123,7 @@ func isOn(value any) bool {
 	return on || value == true || value == int64(1) || word == "1"
 }
 
-// dropped says why Claude Code passes over a project's agent file, or returns nil.
+// dropped says why Claude Code skips a project's agent file, or returns nil.
 func (p parsed) dropped(file survey.File, misplaced *diag.Problem) *survey.Fault {
 	name, fixes := p.String("name"), file.Repair(format.Knows)
 	switch {

@@ -13,12 +13,12 @@ const rulesDir = ".claude/rules"
 
 var instructionFiles = []string{"CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md"}
 
-// Surroundings says what Claude Code gives a sub-agent unasked. It is for skillgen's own commands.
+// Surroundings says what Claude Code gives a sub-agent by itself. It is for skillgen's own commands.
 func (Generator) Surroundings() surroundings.Client {
 	return surroundings.Client{Original: unasked, Copy: unasked, OptOut: "omitClaudeMd", Memory: memoryOf}
 }
 
-// memoryOf passes over the scopes `user` and `local`, which are personal.
+// memoryOf skips the scopes `user` and `local`, which are personal.
 func memoryOf(a *handoff.Agent) *surroundings.Memory {
 	if a.Original.Home == "" || a.Original.Name != a.Name || agentfile.Value(a.Fields["claude"], "memory") != "project" {
 		return nil // The client's folder for a plugin's agent, or for an odd name, is not known.

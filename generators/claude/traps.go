@@ -7,7 +7,7 @@ import (
 	"github.com/skillgen/skillgen/internal/lazy"
 )
 
-// Claude Code's limits. It passes over what is beyond them in silence.
+// Claude Code's limits. It silently skips what is beyond them.
 const (
 	maxAgentFile = 1 << 20   // Bytes in an agent's file.
 	maxSkillFile = 1_000_000 // Bytes in a skill that is preloaded.

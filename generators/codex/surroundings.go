@@ -6,7 +6,7 @@ import "github.com/skillgen/skillgen/internal/surroundings"
 // enough for front matter and CRLF line ends.
 const maxInstructions = 30_000
 
-// Surroundings says what Codex gives a sub-agent unasked. It is for skillgen's own commands.
+// Surroundings says what Codex gives a sub-agent by itself. It is for skillgen's own commands.
 func (Generator) Surroundings() surroundings.Client { return surroundings.Client{Copy: unasked} }
 
 // unasked has no skills, since Codex does not tell a sub-agent what they are for.

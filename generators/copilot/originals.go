@@ -12,7 +12,7 @@ import (
 // coverOriginals keeps the CLI from loading the Claude Code files that agents
 // were adopted from. It would offer such a file beside ours, and take its model.
 //
-// The CLI passes over a file there if its own folder has one at the same
+// The CLI skips a file there if its own folder has one at the same
 // subpath. Where no agent's file is at that subpath, a hidden one is put there.
 func coverOriginals(plan *handoff.Plan, problems *generators.Problems) (covers []generators.File) {
 	taken := map[string]string{} // By the path in lower case, as some file systems see it.

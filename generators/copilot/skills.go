@@ -41,7 +41,7 @@ type skill struct {
 	folder string // The name that Claude Code knows it by.
 	body   generators.Passage
 	hidden bool          // The model cannot call it, though it can be preloaded.
-	fault  *survey.Fault // Why the CLI passes over it, or nil.
+	fault  *survey.Fault // Why the CLI skips it, or nil.
 }
 
 func (m *model) catalog(plugin *survey.Plugin) *catalog {
@@ -97,7 +97,7 @@ func (c *catalog) index() map[string][]*skill {
 }
 
 // lookUp returns the skill that the CLI preloads for a name, or else the one that the
-// name was meant for, or nil. It passes over the files for which absent is true, if set.
+// name was meant for, or nil. It skips the files for which absent is true, if set.
 func (c *catalog) lookUp(name string, absent func(string) bool) (intended *skill) {
 	for _, s := range c.byName()[name] {
 		switch {

@@ -12,7 +12,7 @@ import (
 // instructionsSwitch makes the CLI give a sub-agent the project's instructions. VS Code always does.
 const instructionsSwitch = "include-custom-instructions"
 
-// Surroundings says what Copilot gives a sub-agent unasked. It is for skillgen's own commands.
+// Surroundings says what Copilot gives a sub-agent by itself. It is for skillgen's own commands.
 func (Generator) Surroundings() surroundings.Client {
 	alters := func(text string) bool {
 		return findPlaceholder(text) != nil || findInProse(text, "#tool:", toolReference) != nil

@@ -56,7 +56,7 @@ func (Generator) Detect(repo generators.Repository) generators.Suggestion {
 	return generators.Suggestion{On: survey.Exists(repo.FS, agentsDir), Comment: "the project has .cursor"}
 }
 
-// Surroundings says that Cursor is not known to give a sub-agent anything unasked. It is
+// Surroundings says that Cursor is not known to give a sub-agent anything by itself. It is
 // for skillgen's own commands.
 func (Generator) Surroundings() surroundings.Client {
 	return surroundings.Client{Copy: func(*surroundings.Finder) surroundings.Set { return surroundings.Set{} }}

@@ -2,7 +2,7 @@ package gemini
 
 import "github.com/skillgen/skillgen/internal/surroundings"
 
-// Surroundings says what the Gemini CLI gives a sub-agent unasked. It is for skillgen's own commands.
+// Surroundings says what the Gemini CLI gives a sub-agent by itself. It is for skillgen's own commands.
 func (Generator) Surroundings() surroundings.Client {
 	return surroundings.Client{Copy: unasked, Alters: templateVariable().MatchString}
 }

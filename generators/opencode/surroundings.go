@@ -6,7 +6,7 @@ import (
 	"github.com/skillgen/skillgen/internal/surroundings"
 )
 
-// Surroundings says what OpenCode gives a sub-agent unasked. It is for skillgen's own commands.
+// Surroundings says what OpenCode gives a sub-agent by itself. It is for skillgen's own commands.
 func (Generator) Surroundings() surroundings.Client { return surroundings.Client{Copy: unasked} }
 
 // unasked leaves out a subfolder's file, so that it is listed: OpenCode adds it only on a read.

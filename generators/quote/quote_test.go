@@ -28,7 +28,7 @@ var anyText = rapid.Map(rapid.SliceOf(rapid.OneOf(rapid.StringN(0, 4, -1), rapid
 // grammar is what a language allows in a string literal in double quotes.
 type grammar struct {
 	escapes   string // The characters that may follow a backslash, beside u.
-	forbidden string // Those that may not stand as they are.
+	forbidden string // Those that may not appear as they are.
 }
 
 // decode knows only escapes whose meaning is beyond doubt, and refuses the rest.

@@ -14,7 +14,7 @@ type leftOut struct {
 	met     map[string]bool // The places that the reader has come to.
 }
 
-// LeaveOut has the reader pass over these files and folders, without reading them.
+// LeaveOut has the reader skip these files and folders, without reading them.
 func (r *Reader) LeaveOut(entries []config.Name) {
 	r.leftOut = leftOut{entries, map[string]bool{}, map[string]bool{}}
 	for _, entry := range entries {

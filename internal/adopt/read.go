@@ -27,7 +27,7 @@ type File struct {
 
 // Reader reads agent files, each once.
 type Reader struct {
-	// Ignored are the files that were passed over because git ignores them.
+	// Ignored are the files that were skipped because git ignores them.
 	Ignored []string
 	// Bare are the hand-written files, other than a README, that have no agent's front matter.
 	Bare []string
@@ -138,7 +138,7 @@ func (r *Reader) markdownFiles(dir string) (names []string) {
 	return names
 }
 
-// readFile returns a file with no agent for one that is to be passed over.
+// readFile returns a file with no agent for one that is to be skipped.
 func (r *Reader) readFile(name string) (File, diag.List) {
 	in, err := r.disk.ReadText(name)
 	if err != nil {

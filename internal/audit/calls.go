@@ -96,7 +96,7 @@ var goesOn = lazy.Regexp(`^([\w/-]|\.\w)`)
 type skillUse struct {
 	name   string
 	offset int
-	marked bool // The name stands in backticks, so it is no ordinary word.
+	marked bool // The name is in backticks, so it is not an ordinary word.
 }
 
 const (

@@ -63,7 +63,7 @@ func references(d *disk.FS, agent *Agent) (found []mention) {
 	return found
 }
 
-// imports returns the paths that stand alone on a line, after "@".
+// imports returns the paths that are alone on a line, after "@".
 func imports(text string) (found []mention) {
 	for offset, line := range proseLines(text, "@") {
 		if match := importLine().FindStringSubmatchIndex(line); match != nil && isFileName(line[match[2]:match[3]]) {

@@ -9,7 +9,7 @@ import (
 // Range is the text of a file from Start up to End, which is not part of it.
 type Range struct{ Start, End Pos }
 
-// Edit puts Text in the place of a range.
+// Edit puts Text in place of a range.
 type Edit struct {
 	Range
 	Text string

@@ -134,7 +134,7 @@ func (f *discoverer) addFolders() {
 	}
 }
 
-// omittingManifest returns the manifest that has passed over a skill, or "". A
+// omittingManifest returns the manifest that has skipped a skill, or "". A
 // repository that is a package has other skills too, for its own work.
 func (f *discoverer) omittingManifest(skill string) string {
 	for dir := skill; !layout.IsHiddenOrToolState(path.Base(dir)); dir = path.Dir(dir) {

@@ -181,7 +181,7 @@ func Missing(err error) bool {
 	return errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR)
 }
 
-// Problem words an error about the file name, which pos refers to.
+// Problem describes an error about the file name, which pos refers to.
 func Problem(pos diag.Pos, name string, err error) *diag.Problem {
 	if problem, ok := errors.AsType[*diag.Problem](err); ok {
 		return problem

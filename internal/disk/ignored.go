@@ -126,7 +126,7 @@ func (g *ignorer) folder(at string) *ignoreState {
 		state.rules = g.disk.withExcludeFile(g.disk.excludes(), at, git.Open(g.disk.Abs(dir)).OwnExcludeFile())
 	}
 	if g.disk.Holds(dir, git.IgnoreFile) {
-		file, _ := g.disk.Read(path.Join(dir, git.IgnoreFile), git.MaxIgnoreFile, nil) // Git too passes over one that it cannot read.
+		file, _ := g.disk.Read(path.Join(dir, git.IgnoreFile), git.MaxIgnoreFile, nil) // Git too skips one that it cannot read.
 		state.rules = state.rules.With(at, path.Join(at, git.IgnoreFile), file.Text())
 	}
 	g.folders.Store(at, state)

@@ -30,7 +30,7 @@ const (
 
 // Walk calls visit for what is in dir, in the order of names, and then for what is
 // in each folder that visit enters. It follows links, but never into a folder that
-// it is within. It passes over .git and node_modules. The error is that of dir itself.
+// it is within. It skips .git and node_modules. The error is that of dir itself.
 //
 // Only an [*FS] tells where a link leads. In any other, a link behind a link is not followed.
 func Walk(fsys fs.FS, dir string, visit func(Entry) Step) error {

@@ -30,7 +30,7 @@ type Block struct {
 type Matter struct {
 	Block
 	Fields  []handoff.Field // Of two equal keys, the last.
-	Repeats []handoff.Field // Each field whose key stands above it too.
+	Repeats []handoff.Field // Each field whose key appears above it too.
 	Invalid bool            // It is not YAML, and was read entry by entry.
 }
 

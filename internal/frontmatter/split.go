@@ -15,7 +15,7 @@ import (
 // Dialect is where one reader finds front matter. The zero value wants `---` as
 // the first line, and ends at the next such line.
 type Dialect struct {
-	Preamble bool // Blank lines and HTML comments may stand above it.
+	Preamble bool // Blank lines and HTML comments may come above it.
 	Dots     bool // A line of `...` ends it too.
 	MidLine  bool // Three hyphens end it wherever they stand.
 	Keyed    bool // It opens with a key; anything else is text between two rules.
@@ -25,14 +25,14 @@ type Dialect struct {
 type Document struct {
 	Text  string // Trimmed. A comment above the front matter is part of it.
 	Line  int    // The line on which Text starts, counted back from the body.
-	Front string // What stands between the delimiters.
+	Front string // What is between the delimiters.
 	Start int    // The offset of Front in the file, or 0 if it has none.
 
 	file, src string
 }
 
 // Split parts src, the decoded text of a rule or a skill. The generated Kotlin
-// parts files too, and shared test vectors hold both to one result.
+// parts files too, and shared test vectors require the same result of both.
 func Split(file, src string) *Document {
 	return Dialect{Preamble: true, Dots: true, Keyed: true}.Split(file, src)
 }

@@ -137,7 +137,7 @@ func (s *session) verify(agent, report string) error {
 	return handoff.Verify(receipts, report)
 }
 
-// failure words a wrong echo for the parent.
+// failure describes a wrong echo for the parent.
 func (s *session) failure(agent string, fault error) string {
 	failure := fmt.Sprintf(failureFormat, agent, fault)
 	if s.record(agent).Text != "" {

@@ -1,5 +1,5 @@
 // Package inherit gives an adopted agent's copy what its own client gives the original
-// unasked, less what the copy's client gives by itself. Nothing in it is an error.
+// automatically, less what the copy's client gives by itself. Nothing in it is an error.
 package inherit
 
 import (

@@ -65,7 +65,7 @@ func Strict(file, src string) *diag.Problem {
 }
 
 // WarnUnlessStrict returns a warning for settings that a client which reads plain JSON
-// passes over in silence, or nil.
+// silently skips, or nil.
 func WarnUnlessStrict(file, src string) *diag.Problem {
 	problem := Strict(file, src)
 	if problem == nil || strings.TrimSpace(src) == "" {

@@ -77,7 +77,7 @@ const (
 // Manifests are those files, of which the first one found counts.
 var Manifests = []string{TesslPlugin, TileJSON, ClaudePlugin}
 
-// IsHiddenOrToolState reports whether a search for rules or skills passes over a name.
+// IsHiddenOrToolState reports whether a search for rules or skills skips a name.
 func IsHiddenOrToolState(base string) bool { return IsHidden(base) || IsToolState(base) }
 
 // IsSkillsFolder reports whether dir holds skills even if it has a SKILL.md, as an index.

@@ -26,7 +26,7 @@ type Entry struct {
 	IgnoredBy string // For a folder or a link, the line by which git ignores it.
 }
 
-// Walk is the one walk of a whole project. It passes over dependencies, build output
+// Walk is the one walk of a whole project. It skips dependencies, build output
 // and what cannot be listed. It enters a folder if visit returns true, but never a
 // link, nor a folder that git ignores.
 func Walk(fsys fs.FS, visit func(Entry) (enter bool)) { WalkIn(fsys, ".", visit) }

@@ -111,7 +111,7 @@ func (c Claim) places(render func(string) string, command string) (places []stri
 	return places
 }
 
-// program returns what stands before one of the target's endings, or "".
+// program returns what comes before one of the target's endings, or "".
 func (c Claim) program(command string) string {
 	for _, ending := range c.Endings {
 		if program, ok := strings.CutSuffix(command, ending); ok {
@@ -189,7 +189,7 @@ func (c Claim) hasOneInEachPlace(found []entry, places []string, program string)
 	return true
 }
 
-// digestOf sums up where entries stand and what they run, less what the user added.
+// digestOf sums up where entries are and what they run, less what the user added.
 func digestOf(entries []entry) string {
 	lines := make([]string, len(entries))
 	for i, e := range entries {

@@ -54,7 +54,7 @@ func (c *Change) inTheWay(d *disk.FS, err error) *diag.Problem {
 	return disk.Problem(pos, c.Path, err)
 }
 
-// fileAbove returns the file that stands where name needs a folder, or "". The
+// fileAbove returns the file that is where name needs a folder, or "". The
 // error from opening name cannot tell: Windows gives one error for that and for a
 // folder that does not exist.
 func fileAbove(d *disk.FS, name string) string {

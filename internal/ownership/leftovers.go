@@ -12,7 +12,7 @@ import (
 
 // Leftovers returns the paths that may hold output which is no longer wanted: those in
 // the old lock and the journal, and whatever is in the targets' usual places or in the
-// bundle. It passes over what the current lock lists, and over the copies among inputs.
+// bundle. It skips what the current lock lists, and the copies among inputs.
 func (f *Files) Leftovers(old, current lock.Lock, inputs []string) (found []*output.Artifact) {
 	seen := map[string]bool{}
 	for _, record := range current.Records() {

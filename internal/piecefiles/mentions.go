@@ -14,7 +14,7 @@ type mention struct {
 	path     string
 	offset   int
 	fromTile bool // It starts in the tile's folder, and not in that of its file.
-	certain  bool // It is a link, or stands behind a variable.
+	certain  bool // It is a link, or follows a variable.
 	explicit bool // It is certain, or starts with "../" or with the tile's folder.
 }
 

@@ -13,7 +13,7 @@ import (
 )
 
 // checkedOutput returns a generator's output with clean paths, and with an error
-// in the place of all that breaks the contract of package generators. pos is where
+// in place of all that breaks the contract of package generators. pos is where
 // the output is configured.
 func checkedOutput(target string, pos diag.Pos, out generators.Output) (checked generators.Output) {
 	checked.Problems.Add(out.Problems...)

@@ -9,7 +9,7 @@ type Inheritance struct {
 	Files  []InheritedFile `json:"files"`
 }
 
-// InheritedFile is a file that the original gets unasked, and how the copy gets it.
+// InheritedFile is a file that the original gets from its client, and how the copy gets it.
 type InheritedFile struct {
 	Path  string `json:"path"`
 	Kind  string `json:"kind"`

@@ -1,4 +1,4 @@
-// Package surroundings answers "what does a sub-agent get unasked?": instruction files,
+// Package surroundings answers "what does a sub-agent get from its client?": instruction files,
 // scoped rules and skills that it can call. Each platform describes its [Client] in its
 // own folder, with the searches of a [Finder].
 package surroundings
@@ -9,7 +9,7 @@ import (
 	"github.com/skillgen/skillgen/handoff"
 )
 
-// Host is a generator whose client gives a sub-agent text unasked.
+// Host is a generator whose client gives a sub-agent text by itself.
 type Host interface {
 	Surroundings() Client
 }

@@ -15,7 +15,7 @@ type Probe struct {
 	Ability handoff.Tool
 	Tool    string
 	Input   map[string]any // Nil if it can only be seen whether the tool is offered.
-	// Instead are the tools that some versions, systems or models have in the place of Tool.
+	// Instead are the tools that some versions, systems or models have in place of Tool.
 	Instead []string
 }
 

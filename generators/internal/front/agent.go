@@ -27,7 +27,7 @@ type Document struct {
 }
 
 // Read returns a file as its author meant it, or nil if it has no front matter.
-// Blank lines and comments may stand above that. See [frontmatter.Block.Loose] for known.
+// Blank lines and comments may come above that. See [frontmatter.Block.Loose] for known.
 func Read(file, text string, known func(key string) bool) *Document {
 	parts := frontmatter.Dialect{}.Split(file, text)
 	if !parts.Found() {
@@ -64,7 +64,7 @@ func (d *Document) IsAgent() bool {
 func IsReadme(file string) bool { return strings.HasPrefix(strings.ToLower(path.Base(file)), "readme") }
 
 // Misplaced returns the error for an agent's front matter that [Read] does not
-// find, since text stands above it or it is never closed. It is nil for others.
+// find, since text comes above it or it is never closed. It is nil for others.
 func Misplaced(file, text string) *diag.Problem {
 	switch open := Opening(file, text); {
 	case open == 0:
@@ -175,7 +175,7 @@ func Strings(value any) []string {
 }
 
 // Names cuts a text, or each text of a list, at commas and white space. What
-// stands in parentheses stays whole, as in "Bash(git add:*)".
+// is in parentheses stays whole, as in "Bash(git add:*)".
 func Names(value any) []string {
 	var names []string
 	for _, text := range Strings(value) {
@@ -193,7 +193,7 @@ func Names(value any) []string {
 	return names
 }
 
-// Listed returns the names that stand under a key, each once and with its place.
+// Listed returns the names that are under a key, each once and with its place.
 func (d *Document) Listed(key string, names []string) []generators.Listed {
 	var listed []generators.Listed
 	seen := map[string]bool{}

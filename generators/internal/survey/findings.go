@@ -16,7 +16,7 @@ import (
 	"github.com/skillgen/skillgen/internal/syntax"
 )
 
-// Fault is why a client passes over an agent or a skill. Its Message is a clause
+// Fault is why a client skips an agent or a skill. Its Message is a clause
 // that completes a sentence about the agent.
 type Fault = diag.Problem
 
@@ -49,7 +49,7 @@ func (c Client) Drop(agent *generators.AuditedAgent, fault *Fault) {
 	agent.Loss = diag.Attach(agent.Loss, diag.FixOf(fault))
 }
 
-// Lose records that an agent does not get a skill. The finding stands at the
+// Lose records that an agent does not get a skill. The finding is placed at the
 // skill's name, and names the fault's place if that is in another file.
 func (c Client) Lose(agent *generators.AuditedAgent, skill *generators.AuditedSkill, fault *Fault) {
 	skill.State = generators.SkillLost

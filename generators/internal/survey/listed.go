@@ -31,7 +31,7 @@ func meantSkills(fsys fs.FS, doc *front.Document) []generators.Listed {
 	return nil
 }
 
-// MisspeltSkills returns the fault of a list that stands under another key than `skills`, or nil.
+// MisspeltSkills returns the fault of a list that is under another key than `skills`, or nil.
 func MisspeltSkills(code string, file File, doc *front.Document) *Fault {
 	field, misspelt := doc.Misspelt("skills")
 	if !misspelt {
