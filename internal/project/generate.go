@@ -15,6 +15,7 @@ type Generated struct {
 	Changed   []string `json:"changed"`
 	Removed   []string `json:"removed"`
 	Unchanged int      `json:"unchanged"`
+	Outputs   []string `json:"outputs"` // Every file that there should be, apart from the lock.
 }
 
 // Generate writes the outputs of the project at root, and removes the stale ones.
@@ -68,7 +69,12 @@ func findChanges(d *disk.FS, options Options) (*Project, *Result, diag.List) {
 }
 
 func summarize(result *Result, dryRun bool) *Generated {
-	g := &Generated{dryRun, []string{}, []string{}, []string{}, result.Files}
+	g := &Generated{dryRun, []string{}, []string{}, []string{}, result.Files, []string{}}
+	for _, a := range result.made.Wanted {
+		if !a.Skipped() {
+			g.Outputs = append(g.Outputs, a.Path)
+		}
+	}
 	for _, c := range result.Changes {
 		switch {
 		case c.New == nil:
