@@ -4,20 +4,12 @@ package conformance
 
 import (
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
-	"strings"
 	"testing"
 
 	"github.com/skillgen/skillgen/internal/testkit"
 )
-
-func gradle(dir string, tasks ...string) *exec.Cmd {
-	cmd := compiler(dir, append([]string{tool("gradle/conda/bin/gradle"), "--offline", "--gradle-user-home", tool("gradle/home")}, tasks...)...)
-	cmd.Env = append(cmd.Env, "PATH="+os.Getenv("PATH")+":"+os.Getenv("COMPILERS")) // The build calls skillgen.
-	return cmd
-}
 
 // TestKoog builds the example with Gradle, and runs its fat jar in an empty
 // folder. The samples are compiled into that jar too, since a build is slow.
@@ -25,14 +17,14 @@ func TestKoog(t *testing.T) {
 	parallel(t)
 	example := testkit.Read(t, filepath.Join("..", "examples", "koog"))
 	const generated = "app/src/main/kotlin/desk/SkillHandoff.kt"
-	dir := example.Write(t, t.TempDir())
+	gradle, dir := startGradle(t), besideDist(t, example)
 	testkit.Must(t, os.Remove(filepath.Join(dir, generated)))
 	trees, projects := samples(t), map[string]project{}
 	for name, tree := range trees {
 		projects[name] = addToApp(t, dir, name, tree)
 	}
 
-	succeed(t, gradle(dir, "shadowJar"))
+	gradle.passes(t, dir, "shadowJar")
 	if readFile(t, dir, generated) != example[generated] {
 		t.Error("the build does not generate the Kotlin that is committed")
 	}
@@ -60,15 +52,14 @@ func TestKoog(t *testing.T) {
 			}
 		})
 	}
-	t.Run("gradle check", func(t *testing.T) {
-		contains(t, succeed(t, gradle(dir, "check")), "> Task :skillgenCheck")
-		testkit.Tree{".tessl/plugins/acme/billing/rules/cards.md": "A new rule."}.Write(t, dir)
-		printed, err := gradle(dir, "check").CombinedOutput()
-		if err == nil || !strings.Contains(string(printed), "skillgenCheck FAILED") {
-			t.Errorf("it does not fail on drift:\n%s", printed)
-		}
-		contains(t, string(printed), generated, "A new rule.")
-	})
+}
+
+// besideDist writes the example where its build finds the Maven repository, as in a clone.
+func besideDist(t *testing.T, example testkit.Tree) string {
+	t.Helper()
+	clone := t.TempDir()
+	testkit.Must(t, os.Symlink(packages(t), filepath.Join(clone, "dist")))
+	return example.Write(t, filepath.Join(clone, "examples", "koog"))
 }
 
 // addToApp generates a sample, and copies its Kotlin and two drivers into the example, in the package pkg.

@@ -7,12 +7,12 @@ import (
 
 // release is what all packages share.
 type release struct {
-	semantic string // Its version, as npm spells it.
+	semantic string // Its version, as npm and Maven spell it.
 	python   string // The same, as pip does.
 	license  []byte
 }
 
-// tagPattern admits only the versions that both can spell.
+// tagPattern admits only the versions that all can spell.
 var tagPattern = regexp.MustCompile(`^v?(((?:(?:0|[1-9]\d*)\.){2}(?:0|[1-9]\d*))(?:-(alpha|beta|rc)\.(0|[1-9]\d*))?)$`)
 
 func newRelease(tag string) (release, error) {

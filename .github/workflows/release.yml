@@ -23,10 +23,20 @@ jobs:
           args: release --clean
         env:
           GITHUB_TOKEN: ${{ secrets.GITHUB_TOKEN }}
-      - name: Build the wheels and npm packages
+      - uses: actions/setup-java@v5
+        with:
+          distribution: temurin
+          java-version: "17"
+      - uses: gradle/actions/setup-gradle@v5
+        with:
+          gradle-version: 9.3.1
+          cache-disabled: true
+      - name: Build the wheels, the npm packages and the Maven repository
         run: |
-          go run ./packaging -version "$GITHUB_REF_NAME" "$RUNNER_TEMP/packages"
-          gh release upload "$GITHUB_REF_NAME" "$RUNNER_TEMP"/packages/*/*
+          packages=$RUNNER_TEMP/packages
+          go run ./packaging -gradle -version "$GITHUB_REF_NAME" "$packages"
+          (cd "$packages" && zip -qr skillgen-maven.zip maven)
+          gh release upload "$GITHUB_REF_NAME" "$packages"/{pypi,npm}/* "$packages/skillgen-maven.zip"
         env:
           GH_TOKEN: ${{ secrets.GITHUB_TOKEN }}
       - name: Publish to PyPI

@@ -31,8 +31,15 @@ func TestPackages(t *testing.T) {
 	if built := strings.Fields(s.run(0, "ls pypi/*.whl npm/*.tgz")); len(built) != 14 {
 		t.Errorf("want six platforms and a launcher for each registry, got %q", built)
 	}
+	for classifier, npm := range map[string]string{
+		"linux-x86_64": "linux-x64", "linux-aarch_64": "linux-arm64", "osx-x86_64": "darwin-x64", "osx-aarch_64": "darwin-arm64",
+		"windows-x86_64": "win32-x64", "windows-aarch_64": "win32-arm64",
+	} {
+		s.run(0, "tar -xzOf npm/skillgen-cli-"+npm+"-*.tgz --wildcards 'package/skillgen*' | "+
+			"cmp - maven/io/github/skillgen/skillgen/1.2.3-rc.1/skillgen-1.2.3-rc.1-"+classifier+".exe")
+	}
 	again := t.TempDir()
-	source.run(0, "go run ./packaging -host -version v1.2.3-rc.1 "+again+" && cd "+again+" && for f in */*; do cmp $f "+s.dir+"/$f; done")
+	source.run(0, "go run ./packaging -host -version v1.2.3-rc.1 "+again+" && cd "+again+" && for f in $(find . -type f); do cmp $f "+s.dir+"/$f; done")
 
 	use := func(t *testing.T, bin string) {
 		project := repository(t, team(t))

@@ -1,9 +1,15 @@
 pluginManagement {
-    repositories { mavenCentral() }
+    repositories {
+        maven { url = uri("../../dist/maven") } // skillgen's plugin
+        mavenCentral()
+    }
 }
 
 dependencyResolutionManagement {
-    repositories { mavenCentral() }
+    repositories {
+        maven { url = uri("../../dist/maven") } // skillgen's program
+        mavenCentral()
+    }
 }
 
 rootProject.name = "desk"
