@@ -49,6 +49,10 @@ func TestColourOnTerminalOnly(t *testing.T) {
 		coloured := shown("", "xterm")
 		stdout, stderr := p.run(t, status, "", strings.Fields(args)...)
 		piped := stdout + stderr
+		if args == "check" { // Its summary comes before the diff.
+			summary, reasons, _ := strings.Cut(stderr, "\n")
+			piped = summary + "\n" + stdout + reasons
+		}
 		if coloured == piped || escapes.ReplaceAllString(coloured, "") != piped {
 			t.Errorf("%s: a terminal got %q, which is not %q in colour", args, coloured, piped)
 		}

@@ -29,12 +29,12 @@ var (
 // Warnings.
 var (
 	codeByReference = codes.Add(diag.Warning, "copilot-by-reference",
-		"An `always` rule cannot stand in Copilot's instructions as it is, so they only refer to it.")
+		"An `always` rule cannot go into Copilot's instructions as it is, so they only refer to it.")
 	codeFileSize = codes.Add(diag.Warning, "copilot-file-size",
-		"An agent's file passes 1 MiB by every route, so the Copilot CLI drops it.")
+		"An agent's file is over 1 MiB by every route, so the Copilot CLI drops it.")
 	codeInstructionsSize = codes.Add(diag.Warning, "copilot-instructions-size",
 		"The block in Copilot's instructions may be more than the model can take.")
-	codeSize          = codes.Add(diag.Warning, "copilot-size", "An agent's prompt passes Copilot's documented limit of 30,000 characters.")
+	codeSize          = codes.Add(diag.Warning, "copilot-size", "An agent's prompt is over Copilot's documented limit of 30,000 characters.")
 	codeToolReference = codes.Add(diag.Warning, "copilot-tool-reference", "A piece has a `#tool:` that VS Code rewrites.")
 )
 

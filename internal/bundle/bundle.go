@@ -5,7 +5,6 @@ package bundle
 import (
 	"path"
 	"slices"
-	"strings"
 
 	"github.com/skillgen/skillgen/generators"
 	"github.com/skillgen/skillgen/handoff"
@@ -21,19 +20,16 @@ type Bundle struct {
 	Owned map[*handoff.Agent][]string
 
 	folder config.Name
+	added  map[string]bool
 }
 
 // New returns the bundle in the configured folder, for all agents of the plan.
 func New(folder config.Name, plan *handoff.Plan) *Bundle {
-	b := &Bundle{Plan: plan, Owned: map[*handoff.Agent][]string{}, folder: folder}
-	added := map[string]bool{}
+	b := &Bundle{Plan: plan, Owned: map[*handoff.Agent][]string{}, folder: folder, added: map[string]bool{}}
 	add := func(sections []*handoff.Section) (paths []string) {
 		for _, file := range handoff.FilesOf(sections) {
 			paths = append(paths, file.Path)
-			if !added[file.Path] {
-				added[file.Path] = true
-				b.Files = append(b.Files, copyOf(file))
-			}
+			b.add(file)
 		}
 		return paths
 	}
@@ -43,6 +39,26 @@ func New(folder config.Name, plan *handoff.Plan) *Bundle {
 		b.Owned[a] = add(slices.DeleteFunc(slices.Concat(a.Sections, a.OnDemand), isAlways))
 	}
 	return b
+}
+
+// AddWhole adds the Markdown of the installed pieces that no agent gets, but that a program
+// holds as part of a whole tile. A clone needs it to generate that program.
+func (b *Bundle) AddWhole(catalog *source.Catalog, tiles []*handoff.Tile) {
+	for _, tile := range tiles {
+		t := catalog.Get(tile.Name)
+		for _, e := range t.Entries {
+			if t.Origin == source.Installed && e.Piece != nil {
+				b.add(handoff.File{Path: t.Locate(e.Piece.Path), Data: e.OwnFile()})
+			}
+		}
+	}
+}
+
+func (b *Bundle) add(file handoff.File) {
+	if !b.added[file.Path] {
+		b.added[file.Path] = true
+		b.Files = append(b.Files, copyOf(file))
+	}
 }
 
 func copyOf(file handoff.File) generators.File {
@@ -56,13 +72,9 @@ func copyOf(file handoff.File) generators.File {
 // Origin returns the tile and the file that a copy in the bundle dir would come from.
 // The tile is nil if there is none.
 func Origin(catalog *source.Catalog, dir, name string) (tile *source.Tile, original string) {
-	rest, inBundle := strings.CutPrefix(name, dir+"/")
-	parts := strings.SplitN(rest, "/", 3) // A tile's name has two parts.
-	if !inBundle || len(parts) < 3 {
+	tileName, file := source.SplitCopy(dir, name)
+	if tile = catalog.Get(tileName); tile == nil {
 		return nil, ""
 	}
-	if tile = catalog.Get(path.Join(parts[:2]...)); tile == nil {
-		return nil, ""
-	}
-	return tile, path.Join(tile.Dir, parts[2])
+	return tile, path.Join(tile.Dir, file)
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/skillgen/skillgen/internal/layout"
 	"github.com/skillgen/skillgen/internal/lock"
 	"github.com/skillgen/skillgen/internal/output"
+	"github.com/skillgen/skillgen/internal/source"
 	"github.com/skillgen/skillgen/internal/words"
 )
 
@@ -52,7 +53,7 @@ func formerFolder(d *disk.FS, c *config.Config, stored *lock.Stored) string {
 func SettingsDigest(c *config.Config) string { return c.Digest(generators.Target{}, nil) }
 
 // CheckPlace refuses a bundle that holds an input, leads to one, or is among agents.
-func (b *Bundle) CheckPlace(d *disk.FS, platforms []generators.Generator, inputs []string) *diag.Problem {
+func (b *Bundle) CheckPlace(d *disk.FS, catalog *source.Catalog, platforms []generators.Generator, inputs []string) *diag.Problem {
 	refuse := func(input string) *diag.Problem {
 		return diag.Errorf(b.folder.Pos, "the bundle %s holds %s, which skillgen reads", b.folder.Text, input).
 			WithCode(diag.Config).Hint("give the bundle a folder of its own, such as .skillgen/tiles, and name no source in it")
@@ -72,7 +73,7 @@ func (b *Bundle) CheckPlace(d *disk.FS, platforms []generators.Generator, inputs
 	for _, t := range b.Plan.Tiles {
 		original, _ := d.Real(t.Dir)
 		copied, _ := d.Real(t.Bundle)
-		if copied == original && copied != "" {
+		if copied == original && copied != "" && !catalog.Get(t.Name).Bundled() {
 			return refuse("a link to " + t.Dir)
 		}
 	}

@@ -44,7 +44,7 @@ func (f *flags) define(clients []prove.Client) *pflag.FlagSet {
 	set.StringVar(&f.format, "format", report.Text, "report as `FORMAT`: text, json or github")
 	set.BoolVar(&f.strict, "strict", false, "treat every warning as an error")
 	set.BoolVarP(&f.quiet, "quiet", "q", false, "print no warnings, progress or summary")
-	set.BoolVar(&f.noTiles, "no-tiles", false, "use only the lock, in a clone with nothing installed (or set "+noTilesVariable+"=1)")
+	set.BoolVar(&f.noTiles, "no-tiles", false, "go by the lock alone, where there are no tiles and no bundle (or set "+noTilesVariable+"=1)")
 	set.BoolVarP(&f.help, "help", "h", false, "show help")
 	set.BoolVar(&f.version, "version", false, "show the version")
 	set.BoolVar(&f.fix, "fix", false, "repair the findings that have one right answer")

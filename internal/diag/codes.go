@@ -3,6 +3,7 @@ package diag
 // Errors.
 var (
 	Budget         = Core.Add(Error, "budget", "A prompt is over its budget.")
+	BundleCopy     = Core.Add(Error, "bundle-copy", "A tile is not installed, and a copy of it in the bundle is missing or does not match the lock.")
 	Client         = Core.Add(Error, "client", "`prove` cannot run a client.")
 	Config         = Core.Add(Error, "config", "`skillgen.yaml` has a wrong key or value.")
 	Conflict       = Core.Add(Error, "conflict", "An input has the markers of a git merge conflict.")
@@ -32,7 +33,7 @@ var (
 	EmptyFolder  = Core.Add(Warning, "empty-folder", "A folder that a manifest or `adopt` names holds nothing to use.")
 	EmptyPiece   = Core.Add(Warning, "empty-piece", "A rule or skill has no text, and is left out.")
 	FileLeftOut  = Core.Add(Warning, "file-left-out", "A piece points at a file that cannot be one of its files.")
-	FrontMatter  = Core.Add(Warning, "front-matter", "A line in the front matter is no field, and may be text that would be lost.")
+	FrontMatter  = Core.Add(Warning, "front-matter", "A line in the front matter is not a field, and may be text that would be lost.")
 	Generator    = Core.Add(Warning, "generator",
 		"A platform gave a warning with no code of its own. It may also be an error.")
 	GitIgnored = Core.Add(Warning, "git-ignored",

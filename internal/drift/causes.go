@@ -49,13 +49,14 @@ func (e *Engine) bundleCauses(old, current *lock.Record) []cause {
 
 // causes returns the inputs in which two records differ.
 func (e *Engine) causes(old, current *lock.Record) []cause {
-	if old.Plan == "" {
-		current = current.WithoutPlan()
-	}
+	current = current.Like(old)
 	agents := e.compareAgents(old.Agents, current.Agents)
 	reconfigured := agents.reconfigured || old.Config != current.Config || !reflect.DeepEqual(old.InPlace, current.InPlace)
 	found := slices.Concat(e.configCause(reconfigured), agents.files, e.tileCauses(old, current, reconfigured || agents.redeclared))
 	found = append(found, inheritedCauses(old.Inherited, current.Inherited, reconfigured || agents.redeclared)...)
+	if len(found) == 0 {
+		found = manifestCauses(old.AllInstalled(), current.AllInstalled())
+	}
 	if len(found) == 0 && (agents.replanned || old.Plan != current.Plan) {
 		return []cause{{text: "what the agents get has changed, and " + unknownCause}}
 	}

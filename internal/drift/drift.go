@@ -63,23 +63,17 @@ func (e *Engine) CompareLock(next lock.Lock) ([]*output.Change, diag.List) {
 	return output.Compare(e.Disk, []*output.Artifact{{File: file, IsLock: true}})
 }
 
-// WithoutUpgrade drops the change to the lock if it only adds the digests that an earlier
+// WithoutUpgrade drops the change to the lock if it only adds the fields that an earlier
 // release did not record. A project whose outputs are right has no drift for that.
 func (e *Engine) WithoutUpgrade(changes []*output.Change, next lock.Lock) []*output.Change {
 	i := slices.IndexFunc(changes, func(c *output.Change) bool { return c.IsLock })
 	if i < 0 {
 		return changes
 	}
-	like := func(old, current *lock.Record) *lock.Record {
-		if old != nil && current != nil && old.Plan == "" {
-			return current.WithoutPlan()
-		}
-		return current
-	}
 	old := e.Stored.Lock()
-	earlier := lock.Lock{Targets: map[string]*lock.Record{}, Bundle: like(old.Bundle, next.Bundle)}
+	earlier := lock.Lock{Targets: map[string]*lock.Record{}, Bundle: next.Bundle.Like(old.Bundle)}
 	for name, record := range next.Targets {
-		earlier.Targets[name] = like(old.Targets[name], record)
+		earlier.Targets[name] = record.Like(old.Targets[name])
 	}
 	if earlier.String() != charset.LF(e.Stored.Text()) {
 		return changes

@@ -80,7 +80,11 @@ func (e *Engine) InputFiles(plan *handoff.Plan) (files []string) {
 		}
 	}
 	for _, t := range plan.Tiles {
-		for _, entry := range e.Catalog.Get(t.Name).Entries {
+		from := e.Catalog.Get(t.Name)
+		if from.Bundled() { // Its files are outputs.
+			continue
+		}
+		for _, entry := range from.Entries {
 			files = append(files, entry.Real)
 		}
 	}

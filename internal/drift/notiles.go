@@ -143,7 +143,7 @@ func (e *Engine) LacksTiles() bool {
 	for _, record := range e.Stored.Lock().Records() {
 		for was := range record.UsedTiles() {
 			t := e.Catalog.Get(was.Name)
-			if was.Listed != listedLocal && (t == nil || t.Origin == source.Missing) {
+			if was.Listed != listedLocal && (t == nil || t.Origin == source.Missing || t.Bundled()) {
 				return true
 			}
 		}

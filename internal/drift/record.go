@@ -174,12 +174,13 @@ func (r *recorder) bundleInputs(narrow *handoff.Plan) *lock.Record {
 	record := r.inputs(narrow, "", func(*handoff.Agent, bool) bool { return true })
 	record.Config = bundle.SettingsDigest(r.Config)
 	record.Always = r.alwaysTiles(true)
+	r.addInstalled(record)
 	return record
 }
 
 func (r *recorder) alwaysTiles(withFiles bool) []lock.Tile {
-	delivered := func(s *handoff.Section) string { return r.deliveredDigest(s, false, withFiles) }
-	return r.takenTiles(byTile(r.plan.Always, delivered), "", nil)
+	delivered := func(s *handoff.Section, onDemand bool) string { return r.deliveredDigest(s, onDemand, withFiles) }
+	return r.takenTiles(byTile(r.plan.Always, nil, delivered), "", nil)
 }
 
 // inputs records the agents of narrow, with the fields that they pass to target.
@@ -198,8 +199,7 @@ func (r *recorder) inputs(narrow *handoff.Plan, target string, needsFiles func(a
 			recordFiles(entry, agent)
 			agent.Settings = settingsDigests(entry)
 		}
-		groups := byTile(slices.Concat(a.Sections, a.OnDemand), func(s *handoff.Section) string {
-			onDemand := slices.Contains(a.OnDemand, s)
+		groups := byTile(a.Sections, a.OnDemand, func(s *handoff.Section, onDemand bool) string {
 			use := sectionUse{s, onDemand, needsFiles(a, onDemand)}
 			if delivered[use] == "" {
 				delivered[use] = r.deliveredDigest(s, use.onDemand, use.withFiles)

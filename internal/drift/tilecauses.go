@@ -3,6 +3,7 @@ package drift
 import (
 	"cmp"
 	"maps"
+	"reflect"
 	"slices"
 
 	"github.com/skillgen/skillgen/internal/disk"
@@ -64,6 +65,20 @@ func (e *Engine) tileCauses(old, current *lock.Record, newChoice bool) (found []
 		}
 		if what != "" {
 			found = append(found, cause{name, e.tileNoun(name) + " " + what})
+		}
+	}
+	return found
+}
+
+// manifestCauses compares what the tiles declare, which includes the pieces that no agent gets.
+func manifestCauses(old, current []lock.Installed) (found []cause) {
+	before := map[string]lock.Installed{}
+	for _, was := range old {
+		before[was.Name] = was
+	}
+	for _, is := range current {
+		if was, known := before[is.Name]; known && !reflect.DeepEqual(was, is) {
+			found = append(found, cause{is.Name, "the tile " + is.Name + " changed"})
 		}
 	}
 	return found

@@ -1,13 +1,11 @@
 package drift
 
 import (
+	"path"
 	"slices"
 	"strings"
-	"sync"
 
-	"github.com/skillgen/skillgen/generators"
 	"github.com/skillgen/skillgen/handoff"
-	"github.com/skillgen/skillgen/internal/disk"
 	"github.com/skillgen/skillgen/internal/lock"
 	"github.com/skillgen/skillgen/internal/render"
 	"github.com/skillgen/skillgen/internal/seal"
@@ -34,13 +32,14 @@ func (e *Engine) tileRecord(t *source.Tile) lock.Tile {
 type taken struct {
 	tile      *handoff.Tile
 	pieces    []*handoff.Piece
-	delivered []string // A digest for each section.
+	kinds     []lock.Kind // Of each piece.
+	delivered []string    // A digest for each section.
 }
 
 // byTile groups sections by their tiles, in order. delivered gives a section's digest.
-func byTile(sections []*handoff.Section, delivered func(*handoff.Section) string) (groups []*taken) {
+func byTile(inPrompt, onDemand []*handoff.Section, delivered func(s *handoff.Section, onDemand bool) string) (groups []*taken) {
 	found := map[*handoff.Tile]*taken{}
-	for _, s := range sections {
+	for i, s := range slices.Concat(inPrompt, onDemand) {
 		if s.Index {
 			continue
 		}
@@ -49,7 +48,14 @@ func byTile(sections []*handoff.Section, delivered func(*handoff.Section) string
 			t = &taken{tile: s.Tile}
 			found[s.Tile], groups = t, append(groups, t)
 		}
-		t.pieces, t.delivered = append(t.pieces, s.Pieces...), append(t.delivered, delivered(s))
+		kind := lock.Kind(source.Kind(s.Skill))
+		if i >= len(inPrompt) {
+			kind = lock.OnDemand
+		}
+		for _, piece := range s.Pieces {
+			t.pieces, t.kinds = append(t.pieces, piece), append(t.kinds, kind)
+		}
+		t.delivered = append(t.delivered, delivered(s, kind == lock.OnDemand))
 	}
 	return groups
 }
@@ -70,11 +76,23 @@ func (r *recorder) takenTiles(groups []*taken, description string, describedBy *
 			record.Plan = seal.Sum(record.Plan, description)
 		}
 		if t.pieces != nil {
-			record.Digest = t.digest(from.Summary, description)
+			record.Digest, record.Gets = t.digest(from.Summary, description), r.gets(t)
 		}
 		records = append(records, record)
 	}
 	return records
+}
+
+func (r *recorder) gets(t *taken) lock.Gets {
+	pieces, digests := make([]lock.Piece, len(t.pieces)), r.digests[t.tile].pieces
+	for i, piece := range t.pieces {
+		inPrompt := handoff.Text{piece.Text}
+		if t.kinds[i] == lock.OnDemand {
+			inPrompt = handoff.Text{piece.ID, piece.Description}
+		}
+		pieces[i] = lock.Piece{Kind: t.kinds[i], Name: path.Base(piece.ID), Digest: digests[piece][:8], Tokens: inPrompt.Tokens()}
+	}
+	return lock.NewGets(pieces)
 }
 
 // digest returns the value of [lock.Tile.Digest]. Stored locks hold it, so its fields
@@ -108,29 +126,37 @@ func (r *recorder) piecesRecord(t *source.Tile, pieces []*handoff.Piece) lock.Ti
 	return record
 }
 
-// wholeTiles returns the tiles that a program holds whole: those that the target's
-// option for tiles lists, or else all. A target without such an option holds none.
+// wholeTiles records the tiles that a target's programs hold whole.
 func (r *recorder) wholeTiles(t render.Target) (records []lock.Tile) {
-	i := slices.IndexFunc(t.Options, func(o generators.Option) bool { return o.Tiles })
-	if i < 0 {
-		return nil
-	}
-	held := map[*handoff.Tile]bool{}
-	for _, out := range t.Outputs {
-		narrow, options := r.plan.ForOutput(t.Name, out)
-		listed := options.List(t.Options[i].Name)
-		for _, tile := range narrow.Tiles {
-			held[tile] = held[tile] || listed == nil || slices.Contains(listed, tile.Name)
-		}
-	}
-	for _, tile := range r.plan.Tiles {
-		if from := r.Catalog.Get(tile.Name); held[tile] && from.Origin != source.Missing {
+	for _, tile := range t.WholeTiles(r.plan) {
+		if from := r.Catalog.Get(tile.Name); from.Origin != source.Missing {
 			record := r.piecesRecord(from, slices.Concat(tile.Rules, tile.Skills))
 			record.Digest = embeddedDigest(tile)
 			records = append(records, record)
 		}
 	}
 	return records
+}
+
+// addInstalled records the manifest of each installed tile of the plan, once.
+func (r *recorder) addInstalled(record *lock.Record) {
+	seen := map[*source.Tile]bool{}
+	add := func(to *[]lock.Installed, name string) {
+		if t := r.Catalog.Get(name); t.Origin == source.Installed && !seen[t] {
+			*to, seen[t] = append(*to, t.Record()), true
+		}
+	}
+	for _, tile := range record.Always {
+		add(&record.Installed, tile.Name)
+	}
+	for i, a := range record.Agents {
+		for _, tile := range a.Tiles {
+			add(&record.Agents[i].Installed, tile.Name)
+		}
+	}
+	for _, tile := range r.plan.Tiles {
+		add(&record.Installed, tile.Name)
+	}
 }
 
 // idleTiles returns the dependencies that are known to give no agent, where each
@@ -143,29 +169,15 @@ func (e *Engine) idleTiles(record *lock.Record) (idle []lock.Tile) {
 	for tile := range record.UsedTiles() {
 		used[tile.Name] = true
 	}
-	wasIdle := sync.OnceValue(e.storedIdleTiles)
 	for _, t := range e.Catalog.Tiles {
 		if t.Dependency == nil || used[t.Name] {
 			continue
 		}
 		tile := lock.Tile{Name: t.Name, Listed: t.Dependency.String()}
 		unreadable := t.Origin == source.Missing || t.Problems.Failed()
-		if !unreadable || wasIdle()[idleKey(tile)] {
+		if !unreadable || e.Stored.WasIdle(tile.Name, tile.Listed) {
 			idle = append(idle, tile)
 		}
 	}
 	return idle
 }
-
-func (e *Engine) storedIdleTiles() map[[2]string]bool {
-	idle := map[[2]string]bool{}
-	for _, record := range e.Stored.Lock().Targets {
-		for _, tile := range record.Idle {
-			idle[idleKey(tile)] = true
-		}
-	}
-	return idle
-}
-
-// idleKey includes the entry in tessl.json, since another version may give an agent.
-func idleKey(tile lock.Tile) [2]string { return [2]string{disk.Fold(tile.Name), tile.Listed} }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/skillgen/skillgen/generators"
 	"github.com/skillgen/skillgen/handoff"
+	"github.com/skillgen/skillgen/internal/bundle"
 	"github.com/skillgen/skillgen/internal/diag"
 	"github.com/skillgen/skillgen/internal/project"
 	"github.com/skillgen/skillgen/internal/report"
@@ -27,6 +28,9 @@ func Explain(p *project.Project, agent string, earlier diag.List) (*report.Expla
 		return nil, slices.Concat(earlier, found, why)
 	}
 	a := all[i]
+	if !found.Failed() { // Even an agent that no target has must be whole here.
+		found.Add(bundle.CheckLacks(p.Catalog, &handoff.Plan{Agents: all[i : i+1]}, nil)...)
+	}
 	explained := &report.Explained{
 		Agent:       a.Name,
 		Tokens:      a.SystemPrompt().Tokens(),
@@ -63,6 +67,7 @@ func explainPieces(a *handoff.Agent, catalog *source.Catalog) []report.Explained
 				entries := catalog.Get(s.Tile.Name).Entries
 				at := slices.IndexFunc(entries, func(e *source.Entry) bool { return e.Piece == piece })
 				next.Kind, next.Files = source.Kind(s.Skill), otherFiles(entries[at])
+				nameCopies(&next, entries[at].Tile)
 			}
 			if i >= len(a.Sections) { // The receipt that it echoes is that of the index.
 				next.OnDemand, next.Receipt = true, a.Sections[len(a.Sections)-1].Receipt
@@ -71,6 +76,18 @@ func explainPieces(a *handoff.Agent, catalog *source.Catalog) []report.Explained
 		}
 	}
 	return pieces
+}
+
+// nameCopies gives the paths of an installed piece in the bundle, if there is one. Unlike
+// the originals, those are in every clone.
+func nameCopies(piece *report.ExplainedPiece, t *source.Tile) {
+	if t.Origin != source.Installed {
+		return
+	}
+	piece.Path = t.Locate(piece.Path)
+	for i, file := range piece.Files {
+		piece.Files[i] = t.Locate(file)
+	}
 }
 
 func deliveriesTo(a *handoff.Agent, all []generators.Delivery) (deliveries []report.Delivery) {

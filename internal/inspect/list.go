@@ -28,7 +28,7 @@ func listTile(t *source.Tile, users users) report.ListedTile {
 	t.Load()
 	tile := report.ListedTile{Name: t.Name, Version: t.Version, Path: t.Dir, Pieces: []report.ListedPiece{}}
 	for _, e := range t.Entries {
-		if e.Piece == nil {
+		if e.Piece == nil || !t.HasText(e.Piece) {
 			continue
 		}
 		tile.Pieces = append(tile.Pieces, report.ListedPiece{
@@ -78,6 +78,8 @@ func stateOf(t *source.Tile) report.TileState {
 		return report.TileMissing
 	case t.Problems.Failed():
 		return report.TileBroken
+	case t.Bundled():
+		return report.TileBundled
 	case t.Origin == source.WorkingTree:
 		return report.TileLocal
 	case !t.Wanted():

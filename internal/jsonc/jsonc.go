@@ -129,7 +129,7 @@ func (d *Doc) Get(v *hujson.Value, key string, problems *diag.List) *hujson.Valu
 			continue
 		}
 		if found != nil {
-			problems.Errorf(d.Pos(value), "the key %q stands twice", name).Hint("keep one of them")
+			problems.Errorf(d.Pos(value), "the key %q appears twice", name).Hint("keep one of them")
 			break
 		}
 		found = value

@@ -64,7 +64,7 @@ func TestGet(t *testing.T) {
 	}
 	doc.Get(doc.Root, "twice", &problems)
 	if len(problems) != 1 || problems[0].Pos.Line != 2 {
-		t.Errorf("a key that stands twice gives %v", problems)
+		t.Errorf("a key that appears twice gives %v", problems)
 	}
 }
 

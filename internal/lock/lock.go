@@ -61,7 +61,7 @@ type Record struct {
 	Format1 *Format1 `json:"format_1,omitempty"`
 
 	Config  string `json:"config,omitempty"`       // The digest of the settings that are no one agent's; "" for the defaults.
-	Plan    string `json:"plan,omitempty"`         // The digest of the plan, less its agents and tiles. See [Record.WithoutPlan].
+	Plan    string `json:"plan,omitempty"`         // The digest of the plan, less its agents and tiles. See [Record.Like].
 	Command string `json:"hook_command,omitempty"` // How its hook entries call skillgen.
 	Always  []Tile `json:"always,omitempty"`       // The tiles of `always`.
 	Whole   []Tile `json:"whole,omitempty"`        // Tiles that it holds whole, whatever the agents get.
@@ -73,6 +73,8 @@ type Record struct {
 	// InPlace are the adopted agents that have an entry in the configuration, and that
 	// no target has but this one, which runs their own files.
 	InPlace []Agent `json:"in_place,omitempty"`
+	// Installed are, for the bundle, the installed tiles of `always` and those that no agent has.
+	Installed []Installed `json:"installed,omitempty"`
 
 	theirs Digests // After a merge conflict: what the other side has.
 }
@@ -82,17 +84,19 @@ type Digests map[string]string
 
 // Agent is the record of one agent.
 type Agent struct {
-	Name     string   `json:"name"`
-	Config   string   `json:"config,omitempty"`   // The digest of its settings; "" if it was made for a tile.
-	Plan     string   `json:"plan,omitempty"`     // The digest of all that the plan says of it, less what comes from tiles.
-	Adopted  Digests  `json:"adopted,omitempty"`  // Its hand-written file.
-	Prompt   Digests  `json:"prompt,omitempty"`   // Its prompt file.
-	Settings Digests  `json:"settings,omitempty"` // The parts of a client's settings that decide its tools.
-	Tiles    []Tile   `json:"tiles,omitempty"`
-	Receipts []string `json:"receipts,omitempty"` // None, if it is not asked for an echo.
-	Preloads Digests  `json:"preloads,omitempty"` // The outputs that its client loads at each spawn.
-	Outputs  Digests  `json:"outputs,omitempty"`  // Its other outputs.
-	Parts    Digests  `json:"parts,omitempty"`    // Its parts of blocks.
+	Name     string  `json:"name"`
+	Config   string  `json:"config,omitempty"`   // The digest of its settings; "" if it was made for a tile.
+	Plan     string  `json:"plan,omitempty"`     // The digest of all that the plan says of it, less what comes from tiles.
+	Adopted  Digests `json:"adopted,omitempty"`  // Its hand-written file.
+	Prompt   Digests `json:"prompt,omitempty"`   // Its prompt file.
+	Settings Digests `json:"settings,omitempty"` // The parts of a client's settings that decide its tools.
+	Tiles    []Tile  `json:"tiles,omitempty"`
+	// Installed are, for the bundle, those of its tiles that nothing earlier in the record has.
+	Installed []Installed `json:"installed,omitempty"`
+	Receipts  []string    `json:"receipts,omitempty"` // None, if it is not asked for an echo.
+	Preloads  Digests     `json:"preloads,omitempty"` // The outputs that its client loads at each spawn.
+	Outputs   Digests     `json:"outputs,omitempty"`  // Its other outputs.
+	Parts     Digests     `json:"parts,omitempty"`    // Its parts of blocks.
 	// ByHook is set for an agent whose own file skillgen does not write. Its receipts are
 	// in there, so that an earlier release's hook, which hands it nothing, expects none.
 	ByHook *Hook `json:"by_hook,omitempty"`
@@ -110,33 +114,12 @@ type Hook struct {
 type Tile struct {
 	Digest  string  `json:"digest,omitempty"` // Of which pieces are taken, and of the text and files that are delivered.
 	Plan    string  `json:"plan,omitempty"`   // Of all that the plan says of those pieces.
+	Gets    Gets    `json:"gets,omitempty"`   // Those pieces, unless the tile is held whole.
 	Name    string  `json:"name"`
 	Version string  `json:"version,omitempty"` // From its manifest.
 	Listed  string  `json:"listed,omitempty"`  // Its entry in tessl.json.
 	Folder  string  `json:"folder,omitempty"`  // Left out where no output depends on it.
 	Pieces  Digests `json:"pieces,omitempty"`  // For a tile in the working tree: Plan for each piece, by its file.
-}
-
-// WithoutPlan returns the record as the first release with this format wrote it:
-// without the fields Plan, Pieces and Inherited, and without the agents of a hook.
-func (r *Record) WithoutPlan() *Record {
-	short := *r
-	short.Plan, short.Always, short.Whole = "", withoutPlan(r.Always), withoutPlan(r.Whole)
-	short.Agents, short.Inherited = slices.DeleteFunc(slices.Clone(r.Agents), func(a Agent) bool { return a.ByHook != nil }), nil
-	for i, a := range short.Agents {
-		short.Agents[i].Plan, short.Agents[i].Tiles = "", withoutPlan(a.Tiles)
-	}
-	return &short
-}
-
-func withoutPlan(tiles []Tile) (short []Tile) {
-	for _, tile := range tiles {
-		if tile.Digest != "" {
-			tile.Plan, tile.Pieces = "", nil
-			short = append(short, tile)
-		}
-	}
-	return short
 }
 
 // UsedTiles yields the tiles that something was taken from. One may come several times.

@@ -17,6 +17,7 @@ type Stored struct {
 	parsed  func() (Lock, error)
 	checked func() Lock
 	tiles   func() map[string]bool // The folded names of the tiles that were used.
+	idle    func() map[[2]string]bool
 	problem *diag.Problem
 }
 
@@ -26,7 +27,7 @@ func Open(d *disk.FS, force bool) *Stored {
 	s.text = sync.OnceValues(func() (string, error) { return Read(d) })
 	s.parsed = sync.OnceValues(func() (Lock, error) { return Parse(s.Text()) })
 	s.checked = sync.OnceValue(func() Lock { return s.check(force) })
-	s.tiles = sync.OnceValue(s.usedTiles)
+	s.tiles, s.idle = sync.OnceValue(s.usedTiles), sync.OnceValue(s.idleTiles)
 	return s
 }
 
@@ -81,6 +82,22 @@ func (s *Stored) usedTiles() map[string]bool {
 		}
 	}
 	return used
+}
+
+// WasIdle reports whether a tile was seen to give no agent. listed is its entry in
+// tessl.json, since another version may give one.
+func (s *Stored) WasIdle(name, listed string) bool {
+	return s.idle()[[2]string{disk.Fold(name), listed}]
+}
+
+func (s *Stored) idleTiles() map[[2]string]bool {
+	idle := map[[2]string]bool{}
+	for _, record := range s.Lock().Targets {
+		for _, tile := range record.Idle {
+			idle[[2]string{disk.Fold(tile.Name), tile.Listed}] = true
+		}
+	}
+	return idle
 }
 
 // HookCommand returns how a target's hook entries call skillgen, or "" if it has none.

@@ -34,6 +34,11 @@ func SumRaw(data string) string {
 	return seal.Sum(data)
 }
 
+// HasSum reports whether one of the digests of a Raw file is for the content with that sum.
+func HasSum(digests []string, sum string) bool {
+	return slices.ContainsFunc(digests, func(digest string) bool { return strings.HasSuffix(digest, sum) })
+}
+
 // isText also accepts text in an 8-bit encoding, as git does.
 func isText(data string) bool {
 	isControl := func(r rune) bool { return r < '\t' || '\r' < r && r < ' ' }
@@ -105,8 +110,7 @@ func (c *Change) judgeRaw(ifIntact State) State {
 // wasWritten reports whether skillgen has written data to the path of a Raw file.
 func (a *Artifact) wasWritten(data string) bool {
 	sum := SumRaw(data)
-	isOfData := func(digest string) bool { return strings.HasSuffix(digest, sum) }
-	return isOfData(a.Digest) || slices.ContainsFunc(a.written(), isOfData) || slices.ContainsFunc(a.Unlisted(a.Path), isOfData)
+	return HasSum([]string{a.Digest}, sum) || HasSum(a.written(), sum) || HasSum(a.Unlisted(a.Path), sum)
 }
 
 // written returns the digests on record for a Raw file, under any spelling of its path.

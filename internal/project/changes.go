@@ -20,8 +20,9 @@ type Result struct {
 	Gone    []string         // The paths that are no longer outputs.
 	Files   int              // How many files there should be, the lock among them.
 
-	made drift.Generation
-	lock lock.Lock
+	made    drift.Generation
+	lock    lock.Lock
+	summary []drift.AgentChange
 }
 
 // Changes renders the plan, and compares the files and the lock with the disk.
@@ -37,7 +38,8 @@ func (p *Project) Changes(plan *resolve.Resolved, earlier diag.List) (*Result, d
 	var problems diag.List
 	if p.Config.Bundle.Text != "" {
 		made.Bundle = bundle.New(p.Config.Bundle, p.targets.Reached(plan))
-		problems.Add(made.Bundle.CheckPlace(p.Disk, p.options.Generators, inputs))
+		made.Bundle.AddWhole(p.Catalog, p.targets.WholeTiles(plan))
+		problems.Add(made.Bundle.CheckPlace(p.Disk, p.Catalog, p.options.Generators, inputs))
 	}
 	for _, r := range rendered {
 		problems.Add(p.targets.CheckRivals(p.Disk, r)...)
@@ -47,12 +49,12 @@ func (p *Project) Changes(plan *resolve.Resolved, earlier diag.List) (*Result, d
 	problems = slices.Concat(problems, found, output.Clashes(made.Wanted, inputs), output.WarnUnportable(made.Wanted))
 	problems.Add(output.WarnOfIgnoredEntries(p.Disk, made.Wanted)...)
 
-	result := &Result{Files: countFiles(made.Wanted), made: made, lock: p.drift.Record(made)}
+	result := &Result{Files: countFiles(made.Wanted), made: made, lock: p.drift.Record(made), summary: []drift.AgentChange{}}
 	lockChanges, found := p.drift.CompareLock(result.lock)
 	problems.Add(found...)
 	old := result.lock
 	if len(lockChanges) > 0 {
-		old = p.stored.Lock()
+		old, result.summary = p.stored.Lock(), p.drift.Summarize(result.lock)
 		problems.Add(p.drift.CheckAccidents()...)
 	}
 	// After an error, a file may only seem to be left over.

@@ -14,9 +14,10 @@ import (
 
 // Checked is what a run of [Check] found.
 type Checked struct {
-	NoTiles bool          `json:"no_tiles"`
-	Files   int           `json:"files"`
-	Drift   []drift.Drift `json:"drift"`
+	NoTiles bool                `json:"no_tiles"`
+	Files   int                 `json:"files"`
+	Drift   []drift.Drift       `json:"drift"`
+	Summary []drift.AgentChange `json:"summary"`
 
 	root    string
 	changes []*output.Change // One for each drift, unless NoTiles is set.
@@ -38,7 +39,8 @@ func Check(root string, options Options) (*Checked, diag.List) {
 	}
 	problems.Add(p.finish(commit.WarnOfModes(d, result.made.Wanted), diag.File, nil)...)
 	changes := p.drift.WithoutUpgrade(result.Changes, result.lock)
-	return &Checked{Files: result.Files, Drift: p.drift.Explain(result.made, result.lock, changes), root: root, changes: changes}, problems
+	drifts := p.drift.Explain(result.made, result.lock, changes)
+	return &Checked{Files: result.Files, Drift: drifts, Summary: result.summary, root: root, changes: changes}, problems
 }
 
 func checkByLock(d *disk.FS, options Options) (*Checked, diag.List) {
@@ -55,7 +57,7 @@ func checkByLock(d *disk.FS, options Options) (*Checked, diag.List) {
 	if problems.Failed() {
 		return nil, problems
 	}
-	return &Checked{NoTiles: true, Files: files, Drift: drifts}, problems
+	return &Checked{NoTiles: true, Files: files, Drift: drifts, Summary: []drift.AgentChange{}}, problems
 }
 
 // Diffs yields the index of each drift with its diff. All of them together can be

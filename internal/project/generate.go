@@ -5,17 +5,19 @@ import (
 	"github.com/skillgen/skillgen/internal/commit"
 	"github.com/skillgen/skillgen/internal/diag"
 	"github.com/skillgen/skillgen/internal/disk"
+	"github.com/skillgen/skillgen/internal/drift"
 	"github.com/skillgen/skillgen/internal/output"
 )
 
 // Generated is what a run of [Generate] did, or would do.
 type Generated struct {
-	DryRun    bool     `json:"dry_run"`
-	Created   []string `json:"created"`
-	Changed   []string `json:"changed"`
-	Removed   []string `json:"removed"`
-	Unchanged int      `json:"unchanged"`
-	Outputs   []string `json:"outputs"` // Every file that there should be, apart from the lock.
+	DryRun    bool                `json:"dry_run"`
+	Created   []string            `json:"created"`
+	Changed   []string            `json:"changed"`
+	Removed   []string            `json:"removed"`
+	Unchanged int                 `json:"unchanged"`
+	Outputs   []string            `json:"outputs"` // Every file that there should be, apart from the lock.
+	Summary   []drift.AgentChange `json:"summary"`
 }
 
 // Generate writes the outputs of the project at root, and removes the stale ones.
@@ -69,7 +71,7 @@ func findChanges(d *disk.FS, options Options) (*Project, *Result, diag.List) {
 }
 
 func summarize(result *Result, dryRun bool) *Generated {
-	g := &Generated{dryRun, []string{}, []string{}, []string{}, result.Files, []string{}}
+	g := &Generated{dryRun, []string{}, []string{}, []string{}, result.Files, []string{}, result.summary}
 	for _, a := range result.made.Wanted {
 		if !a.Skipped() {
 			g.Outputs = append(g.Outputs, a.Path)

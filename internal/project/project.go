@@ -80,6 +80,9 @@ func Open(d *disk.FS, options Options) (*Project, diag.List) {
 	if catalog == nil {
 		return nil, problems
 	}
+	if c.Bundle.Text != "" && !options.NoTiles {
+		catalog.AddBundle(stored, c.Bundle.Text)
+	}
 	catalog.Generated.AddShared(all)
 	adopt.FindSkills(d, c, catalog, options.Generators)
 	resolve.AddPaths(c, catalog)
@@ -107,7 +110,8 @@ func (p *Project) finish(problems diag.List, code string, agents []*handoff.Agen
 
 // Plan resolves every agent or, if agent is set, that one alone.
 func (p *Project) Plan(agent string) (*resolve.Resolved, diag.List) {
-	in := resolve.Input{Config: p.Config, Catalog: p.Catalog, Only: agent, Locked: p.stored.UsedTile, BuiltIn: render.BuiltInNames(p.options.Generators)}
+	in := resolve.Input{Config: p.Config, Catalog: p.Catalog, Only: agent, BuiltIn: render.BuiltInNames(p.options.Generators)}
+	in.Locked, in.Idle = p.stored.UsedTile, p.stored.WasIdle
 	inheritance := inherit.NewPlanner(p.Disk, p.Config, p.options.Generators)
 	in.MayBeEmpty, in.GetsUnasked = p.refused, inheritance.GetsUnasked
 	var running []render.Target
@@ -132,7 +136,11 @@ func (p *Project) Plan(agent string) (*resolve.Resolved, diag.List) {
 	if agent != "" { // For the whole plan, Changes sees to it.
 		problems.Add(inheritance.Add(plan.Shares, plan.Plan, inherit.BarePrompt)...)
 		problems.Add(p.drift.CheckInstalls(plan.Tiles)...)
+		problems.Add(bundle.CheckLacks(p.Catalog, plan.Plan, nil)...)
 	} else {
+		if slices.ContainsFunc(p.Catalog.Tiles, (*source.Tile).Bundled) {
+			problems.Add(bundle.CheckLacks(p.Catalog, p.targets.Reached(plan), p.targets.WholeTiles(plan))...)
+		}
 		problems.Add(p.targets.CheckAbilities(p.Disk, plan.Agents, plan.Shares)...)
 	}
 	return plan, p.finish(problems, diag.Name, plan.Agents)

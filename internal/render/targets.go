@@ -47,6 +47,24 @@ func (t Target) NeedsFiles(a *handoff.Agent, onDemand bool) bool {
 	})
 }
 
+// WholeTiles returns the tiles that the target's programs hold whole: those that its
+// option for tiles lists, or else all. A target without such an option holds none.
+func (t Target) WholeTiles(plan *resolve.Resolved) []*handoff.Tile {
+	i := slices.IndexFunc(t.Options, func(o generators.Option) bool { return o.Tiles })
+	if i < 0 {
+		return nil
+	}
+	held := map[*handoff.Tile]bool{}
+	for _, out := range t.Outputs {
+		narrow, options := plan.ForOutput(t.Name, out)
+		listed := options.List(t.Options[i].Name)
+		for _, tile := range narrow.Tiles {
+			held[tile] = held[tile] || listed == nil || slices.Contains(listed, tile.Name)
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(plan.Tiles), func(tile *handoff.Tile) bool { return !held[tile] })
+}
+
 // Targets are all the platforms that a run knows, as one project configures them.
 type Targets struct {
 	All []Target // One that is not configured has its default output.
@@ -140,7 +158,22 @@ func (ts *Targets) Reached(plan *resolve.Resolved) *handoff.Plan {
 	}
 	narrow := *plan.Plan
 	narrow.Agents = slices.DeleteFunc(slices.Clone(plan.Agents), func(a *handoff.Agent) bool { return !reached[a.Name] })
+	for _, a := range plan.BuiltIn() {
+		if a.OnDemand != nil { // All else that it gets is in Always.
+			narrow.Agents = append(narrow.Agents, a)
+		}
+	}
 	return &narrow
+}
+
+// WholeTiles is [Target.WholeTiles] for every target that is on, whatever the run's scope.
+func (ts *Targets) WholeTiles(plan *resolve.Resolved) (tiles []*handoff.Tile) {
+	for _, t := range ts.All {
+		if ts.IsOn(t.Name) {
+			tiles = append(tiles, t.WholeTiles(plan)...)
+		}
+	}
+	return tiles
 }
 
 // Platforms returns the value of [handoff.Plan.Platforms]. It leaves the run's scope

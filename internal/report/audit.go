@@ -175,7 +175,7 @@ func (a *Audited) print(out *Printer) {
 		c.printf("`skillgen audit --fix` can repair %s.\n", words.Count(a.Fixable, "finding"))
 	}
 	if len(a.RulesFor) > 0 {
-		c.printf("%s\n", c.paint(faint, "The rules are those of "+strings.Join(a.RulesFor, " and ")+"."))
+		c.printf("%s\n", c.paint(faint, "These results hold for "+strings.Join(a.RulesFor, " and ")+"."))
 	}
 }
 

@@ -12,6 +12,12 @@ import (
 // Checked is the result of `check`.
 type Checked struct{ *project.Checked }
 
+func (c *Checked) printFirst(out *Printer) {
+	if !out.Quiet {
+		printSummary(out.stderr, c.Summary)
+	}
+}
+
 func (c *Checked) print(out *Printer) {
 	if len(c.Drift) == 0 {
 		switch { // Standard output is for the diff alone.

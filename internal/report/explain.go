@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/skillgen/skillgen/generators"
+	"github.com/skillgen/skillgen/internal/words"
 )
 
 // Explained is the result of `explain`.
@@ -67,7 +68,7 @@ func (e *Explained) printSizes(c *console) {
 	if e.Budget > 0 {
 		limit = fmt.Sprintf("%d%% of its budget of %d", 100*e.Tokens/e.Budget, e.Budget)
 	}
-	c.printf("%s: about %d tokens, %s\n\n", c.paint(bold, e.Agent), e.Tokens, limit)
+	c.printf("%s: about %s, %s\n\n", c.paint(bold, e.Agent), words.Count(e.Tokens, "token"), limit)
 
 	rows := [][]cell{cells(faint, "PIECE", "KIND", "TOKENS")}
 	add := func(name, kind string, tokens int) {
@@ -95,7 +96,7 @@ func (e *Explained) printFiles(c *console) {
 			files = append(files, cells(plain, piece.ID, file))
 		}
 	}
-	c.section(fmt.Sprintf("on demand, which saves about %d tokens per run", e.TokensSaved), onDemand)
+	c.section(fmt.Sprintf("on demand, which saves about %s per run", words.Count(e.TokensSaved, "token")), onDemand)
 	c.section("files", files)
 }
 

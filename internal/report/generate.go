@@ -13,6 +13,12 @@ type Generated struct{ *project.Generated }
 // Idle reports whether there was nothing to do.
 func (g *Generated) Idle() bool { return len(g.Created)+len(g.Changed)+len(g.Removed) == 0 }
 
+func (g *Generated) printFirst(out *Printer) {
+	if !out.Quiet {
+		printSummary(out.stdout, g.Summary)
+	}
+}
+
 func (g *Generated) print(out *Printer) {
 	if out.Quiet {
 		return

@@ -50,6 +50,7 @@ const (
 	TileInstalled TileState = "installed"
 	TileLocal     TileState = "local"    // It is in the working tree.
 	TileUnlisted  TileState = "unlisted" // It is installed, but the project does not ask for it.
+	TileBundled   TileState = "bundled"  // It is not installed, and is read from the bundle.
 	TileMissing   TileState = "missing"
 	TileBroken    TileState = "broken"
 )
@@ -70,7 +71,7 @@ func (l *Listed) print(out *Printer) {
 	gap := "\n"
 	for _, a := range l.Agents {
 		if a.TokensSaved > 0 {
-			out.stdout.printf("%son_demand saves %s about %d tokens per run\n", gap, a.Name, a.TokensSaved)
+			out.stdout.printf("%son_demand saves %s about %s per run\n", gap, a.Name, words.Count(a.TokensSaved, "token"))
 			gap = ""
 		}
 	}

@@ -22,7 +22,7 @@ func (r *resolver) agent(a *config.Agent, p picked, everyone choice, alwaysFaile
 		if r.Config.PerTile && t.Rules == nil && t.Skills == nil {
 			return nil
 		}
-		agent.Description, r.describedBy[a.Name] = describe(t), &t.Tile
+		agent.Description, r.describedBy[a.Name] = t.Describe(), &t.Tile
 	}
 	explained := a.Broken || p.failed() || alwaysFailed
 	if len(own.entries) == 0 && a.Prompt == "" && a.Original == nil && !explained {

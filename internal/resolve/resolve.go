@@ -4,6 +4,7 @@ package resolve
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/skillgen/skillgen/handoff"
@@ -20,6 +21,8 @@ type Input struct {
 	Catalog *source.Catalog
 	// Locked reports whether the last generation used a tile.
 	Locked func(name string) bool
+	// Idle reports whether the last generation saw that a tile, as it is listed, gives no agent.
+	Idle func(name, listed string) bool
 	// BuiltIn are names that an agent made for a tile must not take.
 	BuiltIn []string
 	// Only, if set, is the one agent to resolve. No other's tiles are read.
@@ -153,11 +156,18 @@ func (r *resolver) load() (tiles []*handoff.Tile) {
 // checkUnused reports the broken and missing tiles that no agent uses. One that
 // the lock lists is an error, or its agent's files would vanish with it.
 func (r *resolver) checkUnused() {
+	inClone := slices.ContainsFunc(r.Catalog.Tiles, (*source.Tile).Bundled)
 	for _, t := range r.Catalog.Tiles {
 		if r.used[t] != nil || !t.Wanted() || !t.Problems.Failed() {
 			continue
 		}
 		fatal := t.Origin == source.WorkingTree && r.Config.PerTile || r.Locked(t.Name)
+		if t.Origin == source.Missing && !fatal && r.Config.Bundle.Text != "" {
+			if !r.Config.PerTile || r.Idle(t.Name, t.Dependency.String()) {
+				continue // The bundle is enough.
+			}
+			fatal = inClone // It may be meant to bring an agent.
+		}
 		for _, problem := range t.Problems.WithCode(diag.Source) {
 			eased := *problem // The tile itself stays broken.
 			if !eased.Warning && !fatal {

@@ -74,10 +74,15 @@ func Scan(d *disk.FS, sources []Source) (*Catalog, diag.List) {
 	if c.unusable {
 		return nil, c.problems
 	}
+	c.sort()
+	return c, c.problems
+}
+
+func (c *Catalog) sort() {
+	c.Tiles = nil
 	for _, name := range slices.Sorted(maps.Keys(c.byName)) {
 		c.Tiles = append(c.Tiles, c.byName[name])
 	}
-	return c, c.problems
 }
 
 // TilesIn returns the tiles of the working tree that dir would give as a source.

@@ -23,6 +23,9 @@ func (e *Entry) Files() (*handoff.Folder, diag.List) {
 	return e.Tile.Files().Read(e.forFiles())
 }
 
+// OwnFile returns the piece's Markdown file as it is stored.
+func (e *Entry) OwnFile() string { return e.stored.Text() }
+
 func (e *Entry) forFiles() piecefiles.Piece {
 	return piecefiles.Piece{Piece: e.Piece, Skill: e.Skill, File: e.stored}
 }
@@ -33,6 +36,7 @@ func (t *Tile) Files() *piecefiles.Tile {
 		t.files = &piecefiles.Tile{
 			Disk: t.disk, Generated: t.generated, Name: t.Name, Dir: t.Dir,
 			Kind: t.kind.ofFiles(), Installed: t.Origin == Installed, OneSkill: t.isOneSkill(), Pieces: map[string]bool{},
+			Copies: t.bundled.executable(),
 		}
 		for _, e := range t.Entries {
 			t.files.Pieces[e.path] = true

@@ -119,7 +119,7 @@ func (m *manifest) eachPath(v *hujson.Value, like Entry, add func(name string, l
 	keys := map[string]bool{}
 	for key, item := range jsonc.Members(v) {
 		if keys[key] {
-			m.fail(diag.Errorf(m.doc.Pos(item), "the key %q stands twice", key).Hint("keep one of them"))
+			m.fail(diag.Errorf(m.doc.Pos(item), "the key %q appears twice", key).Hint("keep one of them"))
 		}
 		keys[key], like.Key = true, key
 		m.onePath(item, like, add)

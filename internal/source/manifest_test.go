@@ -42,8 +42,8 @@ var manifestCases = []struct{ kind, members, want string }{
 	{layout.TileJSON, `"rules": ".env"`, "error: t/.env is neither a Markdown file nor a folder"},
 	{layout.TileJSON, `"rules": "rules/gone.md"`, "error: t/rules/gone.md does not exist"},
 	{layout.TileJSON, `"rules": {"a": {"file": "rules/a.md"}}`, "error: this entry gives no path"},
-	{layout.TileJSON, `"rules": {"a": "rules/a.md", "a": "rules/b.md"}`, `error: the key "a" stands twice`},
-	{layout.TileJSON, `"rules": "rules/a.md", "Rules": "rules/b.md"`, `error: the key "Rules" stands twice`},
+	{layout.TileJSON, `"rules": {"a": "rules/a.md", "a": "rules/b.md"}`, `error: the key "a" appears twice`},
+	{layout.TileJSON, `"rules": "rules/a.md", "Rules": "rules/b.md"`, `error: the key "Rules" appears twice`},
 }
 
 func load(tb testing.TB, dir string) *Tile {

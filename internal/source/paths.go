@@ -35,6 +35,9 @@ func (c *Catalog) search(written string, skill bool, pos diag.Pos) ([]*Entry, di
 	if err != nil {
 		return nil, diag.List{diag.Errorf(pos, "the path %q %v", written, err).Hint("write it with forward slashes")}
 	}
+	if entries := c.bundledAt(name, skill); entries != nil {
+		return entries, nil
+	}
 	f := &finder{disk: c.disk, pos: func() diag.Pos { return pos }, tesslLinks: true}
 	var entries []*Entry
 	if isGlob(c.disk, name) {
@@ -116,7 +119,7 @@ func (c *Catalog) entryFor(f *finder, file string, skill bool) *Entry {
 		f.problems.Add(disk.Problem(f.pos(), file, err))
 		return nil
 	case !layout.IsMarkdown(resolved):
-		f.problems.Errorf(f.pos(), "%s is a link to %s, which is no Markdown file", file, resolved).Hint("point the link at a Markdown file")
+		f.problems.Errorf(f.pos(), "%s is a link to %s, which is not a Markdown file", file, resolved).Hint("point the link at a Markdown file")
 		return nil
 	}
 	return c.entryAt(f, file, resolved, skill)

@@ -40,7 +40,7 @@ func (t *Tile) read(e *Entry) (isInput bool) {
 		return true
 	}
 	if in.Real != in.Name && !t.holds(in.Real) {
-		t.fail(diag.Errorf(e.pos(), "%s is a link to %s, which is no Markdown file of this tile", in.Name, in.Real).
+		t.fail(diag.Errorf(e.pos(), "%s is a link to %s, which is not a Markdown file of this tile", in.Name, in.Real).
 			Hint("put the file itself in the tile"))
 		return true
 	}

@@ -7,6 +7,7 @@
 //	marketplace.go     a list of such plugins
 //	folder.go          a plain folder of skills
 //	loose.go           files that are named by their paths
+//	bundled.go         the bundle, for a tile that is not installed
 //
 // Reading comes in steps, each taken only when it is needed. [Scan] learns the
 // tiles' names, [Tile.Open] reads a manifest, [Tile.Load] its pieces, and
@@ -39,15 +40,17 @@ type Tile struct {
 	Declares   bool        // It has entries, or meant to have: some may be broken. After Open.
 	Problems   diag.List   // They matter only if the tile is used.
 
-	disk      *disk.FS
-	kind      kind
-	named     bool    // Its manifest gives its name.
-	offer     *offer  // Its entry in a marketplace, or nil.
-	twins     []*Tile // Tiles of the same name in other sources.
-	byFile    map[declared]*Entry
-	given     map[Identity]bool // The pieces that have been read.
-	generated *generated.Files
-	files     *piecefiles.Tile
+	disk       *disk.FS
+	kind       kind
+	named      bool    // Its manifest gives its name.
+	offer      *offer  // Its entry in a marketplace, or nil.
+	twins      []*Tile // Tiles of the same name in other sources.
+	byFile     map[declared]*Entry
+	given      map[Identity]bool // The pieces that have been read.
+	generated  *generated.Files
+	files      *piecefiles.Tile
+	bundled    *bundled // Nil unless it is read from the bundle.
+	whyMissing string   // Why the bundle cannot stand in for it, as the end of a sentence.
 
 	opened, loaded, filesMade sync.Once
 }
@@ -71,7 +74,7 @@ type Origin int
 // The origins.
 const (
 	Missing     Origin = iota // Listed in tessl.json, but not installed.
-	Installed                 // Under .tessl.
+	Installed                 // Under .tessl, or read from the bundle.
 	WorkingTree               // A source of its own.
 )
 
@@ -84,7 +87,7 @@ func (t *Tile) Wanted() bool { return t.Dependency != nil || t.Origin == Working
 
 // Pos returns the best place to point at for the tile as a whole.
 func (t *Tile) Pos() diag.Pos {
-	if t.Manifest == "" && t.Dependency != nil {
+	if (t.Manifest == "" || t.Bundled()) && t.Dependency != nil {
 		return t.Dependency.Pos()
 	}
 	return diag.Pos{File: cmp.Or(t.Manifest, t.Dir)}
@@ -95,7 +98,9 @@ func (t *Tile) Open() {
 	t.opened.Do(func() {
 		switch {
 		case t.Origin == Missing:
-			t.fail(diag.Errorf(t.Pos(), "the tile %s is not installed", t.Name))
+			t.fail(diag.Errorf(t.Pos(), "the tile %s is not installed%s", t.Name, t.whyMissing))
+		case t.Bundled():
+			t.openBundled()
 		case t.openManifest():
 		case t.offer != nil:
 			t.readOffer()
@@ -115,6 +120,9 @@ func (t *Tile) Open() {
 func (t *Tile) Load() {
 	t.Open()
 	t.loaded.Do(func() {
+		if t.Bundled() {
+			t.checkCopies()
+		}
 		t.Rules, t.Skills = nil, nil
 		taken := map[string]bool{}
 		for _, e := range t.Entries {
