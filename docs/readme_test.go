@@ -81,7 +81,7 @@ func TestREADME(t *testing.T) {
 		t.Fatalf("%d scripts in the README, and this test knows where to run 4", len(scripts))
 	}
 	clone := r.checkout.Write(t, t.TempDir())
-	contains(t, r.script(clone, scripts[0]), blocks(t, readme, "console")[0])
+	contains(t, r.script(clone, scripts[1]), blocks(t, readme, "console")[0])
 
 	testkit.Must(t, os.RemoveAll(filepath.Join(clone, "examples", "robot", ".claude")))
 	r.run(clone, "go generate ./examples/...")
@@ -89,7 +89,7 @@ func TestREADME(t *testing.T) {
 		t.Error("the examples are not as they are committed")
 	}
 
-	contains(t, r.script(r.project("team", "", ""), scripts[1]), "LOSES", "adopted", ".github/agents/migrator.agent.md", "up to date")
+	contains(t, r.script(r.project("team", "", ""), scripts[0]), "LOSES", "fixed", "adopted", ".github/agents/migrator.agent.md", "up to date")
 	contains(t, r.script(r.project("robot", "tessl", ""), scripts[2]), ".claude/agents/vision.md", "frame-skip-policy")
 	program := r.project("robot", "tessl", "")
 	r.script(program, scripts[3])

@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"log"
 	"os"
-	"path/filepath"
 	"strings"
 
 	"github.com/skillgen/skillgen/internal/cli"
@@ -33,25 +32,25 @@ func tour() error {
 	for _, step := range []struct {
 		command string
 		status  int
-	}{{"audit", 1}, {"init", 0}, {"generate", 0}} {
+	}{{"audit", 1}, {"audit --fix", 0}, {"init", 0}, {"generate", 0}} {
 		fmt.Printf("$ skillgen %s\n", step.command)
-		status := cli.Main([]string{"-C", dir, step.command}, nil, os.Stdout, os.Stdout)
+		status := cli.Main(append(strings.Fields(step.command), "-C", dir), nil, os.Stdout, os.Stdout)
 		if status != step.status {
 			return fmt.Errorf("skillgen %s ended with the status %d", step.command, status)
 		}
 		fmt.Println()
 	}
-	return showLastSkill(dir, ".github/agents/migrator.agent.md")
+	return showRoutes(dir, "migrator")
 }
 
-func showLastSkill(dir, name string) error {
-	data, err := os.ReadFile(filepath.Join(dir, name))
-	if err != nil {
-		return err
+// showRoutes prints the part of `explain` that says how each text reaches the agent's copy.
+func showRoutes(dir, agent string) error {
+	var printed strings.Builder
+	if status := cli.Main([]string{"-C", dir, "explain", agent}, nil, &printed, os.Stderr); status != 0 {
+		return fmt.Errorf("skillgen explain ended with the status %d", status)
 	}
-	const heading = "## Skill: local/skills/safe-migrations"
-	_, skill, _ := strings.Cut(string(data), heading)
-	skill, _, _ = strings.Cut(skill, "\n<!--")
-	fmt.Printf("$ cat %s\n...\n%s%s", name, heading, skill)
+	_, routes, _ := strings.Cut(printed.String(), "\ncopilot\n")
+	routes, _, _ = strings.Cut(routes, "\nabilities")
+	fmt.Printf("$ skillgen explain %s\n...\ncopilot\n%s...\n", agent, routes)
 	return nil
 }

@@ -1,6 +1,6 @@
 package report
 
-import "fmt"
+import "github.com/skillgen/skillgen/internal/words"
 
 // Inheritance is what an agent inherits on one target.
 type Inheritance struct {
@@ -22,5 +22,9 @@ func (i Inheritance) print(c *console) {
 	for _, file := range i.Files {
 		rows = append(rows, []cell{{text: file.Path}, {text: file.Kind}, {text: file.Route}, {text: file.Why, style: faint}})
 	}
-	c.section(fmt.Sprintf("inherited on %s, which adds about %d tokens to the prompt", i.Target, i.Tokens), rows)
+	title := "inherited on " + i.Target
+	if i.Tokens > 0 {
+		title += ", which adds about " + words.Count(i.Tokens, "token") + " to the prompt"
+	}
+	c.section(title, rows)
 }
