@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"strings"
 	"testing"
 
 	"github.com/skillgen/skillgen/internal/testkit"
@@ -52,6 +53,19 @@ func TestKoog(t *testing.T) {
 			}
 		})
 	}
+	t.Run("a clone with a bundle and no tiles", func(t *testing.T) {
+		dir := besideDist(t, example)
+		testkit.Tree{"skillgen.yaml": example["skillgen.yaml"] + "bundle: .skillgen/tiles\n"}.Write(t, dir)
+		skillgen(t, dir, 0)
+		testkit.Must(t, os.RemoveAll(filepath.Join(dir, ".tessl")))
+
+		contains(t, gradle.passes(t, dir, "build"), "> Task :skillgenCheck\n", "> Task :skillgen\n", "> Task :app:compileKotlin\n")
+		allUpToDate(t, gradle.passes(t, dir, "build"))
+
+		drifted := strings.Replace(readFile(t, dir, "skillgen.yaml"), "invoices and refunds", "receipts", 1)
+		testkit.Tree{"skillgen.yaml": drifted}.Write(t, dir)
+		contains(t, gradle.fails(t, dir, ":app:build"), "skillgenCheck FAILED", generated, "questions about receipts", "`gradle skillgen`")
+	})
 }
 
 // besideDist writes the example where its build finds the Maven repository, as in a clone.
