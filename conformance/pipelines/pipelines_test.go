@@ -162,7 +162,7 @@ func TestPreCommit(t *testing.T) {
 	const mine = `printf -- '---\nname: mine\ndescription: Mine.\nskills: [gone]\n---\n' > .claude/agents/mine.md`
 	s.prints(1, mine+" && pre-commit run skillgen-audit", `agent "mine" does not get the skill "gone"`)
 	s.prints(1, `printf '\n---\nname: mine\ndescription: Mine.\n---\n' > .claude/agents/mine.md`+" && git add -A && pre-commit run skillgen-fix", "remove the blank space")
-	s.run(0, "pre-commit run skillgen-fix")
+	s.run(0, "git add -A && pre-commit run skillgen-fix")
 	s.run(0, "git rm -qf .claude/agents/mine.md && pre-commit run skillgen-audit")
 	s.prints(1, "echo More. >> .tessl/plugins/acme/safety/rules/stop-first.md && "+commit, "the tile acme/safety changed")
 }
