@@ -9,6 +9,7 @@ import (
 	"github.com/skillgen/skillgen/handoff"
 	"github.com/skillgen/skillgen/internal/diag"
 	"github.com/skillgen/skillgen/internal/disk"
+	"github.com/skillgen/skillgen/internal/output"
 	"github.com/skillgen/skillgen/internal/project"
 )
 
@@ -20,8 +21,11 @@ type listing struct {
 
 // noteHooked notes the listed skills that a target's hook hands over in its client's place.
 func (r *Report) noteHooked(d *disk.FS, target project.Rendered) {
-	if slices.ContainsFunc(target.Files, func(f generators.File) bool { return f.Kind == generators.Merge && d.Lacks(f.Path) }) {
-		return // The client has no entry that runs the hook.
+	runsNoHook := func(f generators.File) bool {
+		return f.Kind == generators.Merge && (d.Lacks(f.Path) || len(output.WhyEntriesAreIgnored(d, f.Path)) > 0)
+	}
+	if slices.ContainsFunc(target.Files, runsNoHook) {
+		return
 	}
 	for _, a := range target.Plan.Hooked {
 		if a.Original == nil || target.ByHook(a) == "" {

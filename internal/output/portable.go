@@ -33,14 +33,19 @@ func WarnUnportable(artifacts []*Artifact) (problems diag.List) {
 // skillgen's entries, because of what the user has written around them.
 func WarnOfIgnoredEntries(d *disk.FS, artifacts []*Artifact) (problems diag.List) {
 	for _, a := range artifacts {
-		if a.Kind != generators.Merge || a.Skipped() {
-			continue
-		}
-		if in, err := d.ReadText(a.Path); err == nil {
-			problems.Add(jsonc.WarnUnlessStrict(a.Path, in.Text), warnIfHooksOff(a.Path, in.Text))
+		if a.Kind == generators.Merge && !a.Skipped() {
+			problems.Add(WhyEntriesAreIgnored(d, a.Path)...)
 		}
 	}
 	return problems
+}
+
+// WhyEntriesAreIgnored returns the reasons why a client runs no hook of its settings file.
+func WhyEntriesAreIgnored(d *disk.FS, file string) (warnings diag.List) {
+	if in, err := d.ReadText(file); err == nil {
+		warnings.Add(jsonc.WarnUnlessStrict(file, in.Text), warnIfHooksOff(file, in.Text))
+	}
+	return warnings
 }
 
 func warnIfHooksOff(file, text string) *diag.Problem {
