@@ -84,17 +84,23 @@ func (p *Piece) ConditionLine(kind string) string {
 }
 
 // explainVariables says what the folder variables in a piece stand for, or
-// returns "". A client fills them in only for a skill that it loads itself.
+// returns "". A client fills them in only for a skill that it loads itself. With a
+// bundle, a path to where Tessl installs the tile is such a variable too.
 func explainVariables(tile *Tile, piece *Piece) string {
-	if !strings.Contains(piece.Text, "CLAUDE_") && !strings.Contains(piece.Text, "{baseDir}") {
+	namesInstall := tile.Bundle != "" && strings.Contains(piece.Text, ".tessl/")
+	if !namesInstall && !strings.Contains(piece.Text, "CLAUDE_") && !strings.Contains(piece.Text, "{baseDir}") {
 		return ""
 	}
 	own, root := tile.Locate(path.Dir(piece.Path)), tile.Locate(tile.Dir)
 	var sentences []string
-	for _, variable := range [][2]string{
+	variables := [][2]string{
 		{"${CLAUDE_SKILL_DIR}", own}, {"$CLAUDE_SKILL_DIR", own}, {"{baseDir}", own},
 		{"${CLAUDE_PLUGIN_ROOT}", root}, {"$CLAUDE_PLUGIN_ROOT", root},
-	} {
+	}
+	if namesInstall {
+		variables = append(variables, [2]string{".tessl/tiles/" + tile.Name + "/", root + "/"}, [2]string{".tessl/plugins/" + tile.Name + "/", root + "/"})
+	}
+	for _, variable := range variables {
 		if strings.Contains(piece.Text, variable[0]) {
 			sentences = append(sentences, "`"+variable[0]+"` stands for `"+variable[1]+"`.")
 		}

@@ -62,6 +62,9 @@ func (f *skillFinder) find(name string, a *config.Agent) string {
 	if found := f.client(a.Original.Format, project).Skill(name, a.Original.Path, f.isLeftOut); found != "" {
 		return found
 	}
+	if former := f.catalog.FormerSkill(a.Name, name); former != nil {
+		return former.Path()
+	}
 	for _, start := range f.disk.Above(project) {
 		var dirs []string
 		for _, dir := range a.Layout.SkillDirs {

@@ -39,12 +39,13 @@ type Agent struct {
 type Report struct {
 	Agents []*Agent // By platform, then by path.
 
-	config   *config.Config      // Nil if there is none that can be read.
-	allowed  map[string][]string // The codes that each of its agents allows, by slug.
-	warnings diag.List           // Those that are about no audited agent.
-	losses   diag.List           // Likewise.
-	hooked   []listing
-	versions []string // The clients that were judged.
+	config       *config.Config      // Nil if there is none that can be read.
+	allowed      map[string][]string // The codes that each of its agents allows, by slug.
+	warnings     diag.List           // Those that are about no audited agent.
+	losses       diag.List           // Likewise.
+	hooked       []listing
+	notInstalled map[diag.Pos]string // The tile of the skill that is listed there.
+	versions     []string            // The clients that were judged.
 }
 
 // Run audits the project. It only reads, and nothing that it finds stops it.
@@ -73,6 +74,7 @@ func Run(d *disk.FS, options Options) *Report {
 	}
 	r.warnOfBare(bare)
 	r.heedHooks()
+	r.blameInstalls()
 	// A generated agent is checked through the configuration, which knows its sources.
 	running := slices.DeleteFunc(slices.Clone(r.Agents), func(agent *Agent) bool { return agent.Loss != nil || agent.Generated })
 	calls := newCallCheck(d, r.Agents)

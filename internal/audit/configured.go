@@ -33,6 +33,7 @@ func (r *Report) auditConfigured(d *disk.FS, options Options, files *fileCheck) 
 		r.notChecked(problems)
 		return
 	}
+	r.noteBundled(p)
 	rendered, _ := p.Render(plan) // Its problems are those of `check`.
 	for _, target := range rendered {
 		if options.Only != nil && !slices.Contains(options.Only, target.Name) {

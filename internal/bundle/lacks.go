@@ -19,7 +19,7 @@ func CheckLacks(catalog *source.Catalog, plan *handoff.Plan, whole []*handoff.Ti
 	}
 	for _, s := range sections {
 		for _, piece := range s.Pieces {
-			if !s.Index && !catalog.Get(s.Tile.Name).HasWhole(piece, s.Skill) {
+			if !s.Index && !catalog.Get(s.Tile.Name).HasWhole(piece) {
 				lacking[s.Tile] = append(lacking[s.Tile], piece.ID)
 			}
 		}

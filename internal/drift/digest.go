@@ -52,7 +52,8 @@ func pieceDigest(tile *handoff.Tile, piece *handoff.Piece) string {
 type tileDigests struct {
 	tile   string
 	pieces map[*handoff.Piece]string
-	files  map[string]string // By path.
+	texts  map[*handoff.Piece]string // With their conditions.
+	files  map[string]string         // By path.
 }
 
 // digestTiles works on all cores.
@@ -67,9 +68,9 @@ func digestTiles(tiles []*handoff.Tile) map[*handoff.Tile]tileDigests {
 }
 
 func digestsOf(tile *handoff.Tile) tileDigests {
-	d := tileDigests{tileDigest(tile), map[*handoff.Piece]string{}, map[string]string{}}
+	d := tileDigests{tileDigest(tile), map[*handoff.Piece]string{}, map[*handoff.Piece]string{}, map[string]string{}}
 	for _, piece := range slices.Concat(tile.Rules, tile.Skills) {
-		d.pieces[piece] = pieceDigest(tile, piece)
+		d.pieces[piece], d.texts[piece] = pieceDigest(tile, piece), seal.Sum(piece.Text, piece.Condition)
 		if piece.Folder == nil {
 			continue
 		}

@@ -1,6 +1,7 @@
 package drift
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/skillgen/skillgen/internal/lock"
@@ -23,38 +24,51 @@ type Piece struct {
 	Name string `json:"name"`
 }
 
-// Summarize returns the changes to the agents that both the stored lock and next have.
-// If an agent's targets differ, it goes by the first on which it has changed.
+// Summarize returns what the agents gain and lose, on the targets that both the stored lock
+// and next have. Each agent is taken from the first target that writes its file, since a
+// hook hands over only a part.
 func (e *Engine) Summarize(next lock.Lock) []AgentChange {
-	changes, done := []AgentChange{}, map[string]bool{}
+	var old, current []lock.Agent
 	for _, target := range next.TargetNames() {
-		old := e.Stored.Peek().Targets[target]
-		if old == nil || !old.HasGets() {
+		if was := e.Stored.Peek().Targets[target]; was != nil && was.HasGets() && e.Targets.InScope(target) {
+			old, current = append(old, was.Agents...), append(current, next.Targets[target].Agents...)
+		}
+	}
+	before, after := fullest(old), fullest(current)
+	changes, done := []AgentChange{}, map[string]bool{}
+	for _, a := range slices.Concat(current, old) {
+		was, is := before[a.Name], after[a.Name]
+		otherRoute := was.Name == is.Name && (was.ByHook == nil) != (is.ByHook == nil)
+		if done[a.Name] || otherRoute {
 			continue
 		}
-		before := agentsByName(old.Agents)
-		for _, is := range next.Targets[target].Agents {
-			was, known := before[is.Name]
-			if !known || done[is.Name] || (was.ByHook == nil) != (is.ByHook == nil) {
-				continue
-			}
-			if change := compareGets(was, is); len(change.Gained)+len(change.Lost)+len(change.Changed) > 0 {
-				changes, done[is.Name] = append(changes, change), true
-			}
+		done[a.Name] = true
+		if change := compareGets(was, is); len(change.Gained)+len(change.Lost)+len(change.Changed) > 0 {
+			changes = append(changes, change)
 		}
 	}
 	return changes
 }
 
+func fullest(agents []lock.Agent) map[string]lock.Agent {
+	byName := map[string]lock.Agent{}
+	for _, a := range agents {
+		if held, known := byName[a.Name]; !known || held.ByHook != nil && a.ByHook == nil {
+			byName[a.Name] = a
+		}
+	}
+	return byName
+}
+
 func compareGets(was, is lock.Agent) AgentChange {
-	change := AgentChange{is.Name, []Piece{}, []Piece{}, []Piece{}, 0}
+	change := AgentChange{cmp.Or(is.Name, was.Name), []Piece{}, []Piece{}, []Piece{}, 0}
 	oldOrder, old := gotten(was)
 	order, current := gotten(is)
 	for _, piece := range order {
 		switch {
 		case old[piece] == nil:
 			change.Gained = append(change.Gained, piece)
-		case !slices.Equal(old[piece], current[piece]):
+		case !slices.EqualFunc(old[piece], current[piece], isSame):
 			change.Changed = append(change.Changed, piece)
 		}
 		change.Tokens += tokens(current[piece])
@@ -67,6 +81,9 @@ func compareGets(was, is lock.Agent) AgentChange {
 	}
 	return change
 }
+
+// isSame leaves out the size, in which a rule's heading counts for whichever comes first.
+func isSame(a, b lock.Piece) bool { return a.Kind == b.Kind && a.Digest == b.Digest }
 
 // gotten returns an agent's pieces in order, and their records. Rules may share a name.
 func gotten(a lock.Agent) (order []Piece, records map[Piece][]lock.Piece) {

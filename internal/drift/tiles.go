@@ -32,8 +32,8 @@ func (e *Engine) tileRecord(t *source.Tile) lock.Tile {
 type taken struct {
 	tile      *handoff.Tile
 	pieces    []*handoff.Piece
-	kinds     []lock.Kind // Of each piece.
-	delivered []string    // A digest for each section.
+	gets      []lock.Piece // For each piece, without its digest.
+	delivered []string     // A digest for each section.
 }
 
 // byTile groups sections by their tiles, in order. delivered gives a section's digest.
@@ -52,8 +52,13 @@ func byTile(inPrompt, onDemand []*handoff.Section, delivered func(s *handoff.Sec
 		if i >= len(inPrompt) {
 			kind = lock.OnDemand
 		}
-		for _, piece := range s.Pieces {
-			t.pieces, t.kinds = append(t.pieces, piece), append(t.kinds, kind)
+		for at, piece := range s.Pieces {
+			inPrompt := handoff.Text{s.Leads[at], piece.Text}
+			if kind == lock.OnDemand {
+				inPrompt = handoff.Text{piece.ID, piece.Description, s.Tile.Locate(piece.Path)}
+			}
+			t.pieces = append(t.pieces, piece)
+			t.gets = append(t.gets, lock.Piece{Kind: kind, Name: path.Base(piece.ID), Tokens: inPrompt.Tokens()})
 		}
 		t.delivered = append(t.delivered, delivered(s, kind == lock.OnDemand))
 	}
@@ -83,16 +88,17 @@ func (r *recorder) takenTiles(groups []*taken, description string, describedBy *
 	return records
 }
 
+// gets digests only what reaches the agent, so that other front matter is no change.
 func (r *recorder) gets(t *taken) lock.Gets {
-	pieces, digests := make([]lock.Piece, len(t.pieces)), r.digests[t.tile].pieces
+	texts := r.digests[t.tile].texts
 	for i, piece := range t.pieces {
-		inPrompt := handoff.Text{piece.Text}
-		if t.kinds[i] == lock.OnDemand {
-			inPrompt = handoff.Text{piece.ID, piece.Description}
+		digest := texts[piece]
+		if t.gets[i].Kind == lock.OnDemand {
+			digest = seal.Sum(digest, piece.Description)
 		}
-		pieces[i] = lock.Piece{Kind: t.kinds[i], Name: path.Base(piece.ID), Digest: digests[piece][:8], Tokens: inPrompt.Tokens()}
+		t.gets[i].Digest = digest[:8]
 	}
-	return lock.NewGets(pieces)
+	return lock.NewGets(t.gets)
 }
 
 // digest returns the value of [lock.Tile.Digest]. Stored locks hold it, so its fields

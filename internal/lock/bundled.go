@@ -3,7 +3,7 @@ package lock
 import "slices"
 
 // Installed is what the manifest of an installed tile declares. With the bundle's copies
-// it stands in for that tile in a clone. It does not depend on what the agents get.
+// it stands in for that tile in a clone.
 type Installed struct {
 	Name        string  `json:"name"`
 	Version     string  `json:"version,omitempty"`
@@ -22,6 +22,14 @@ type Entry struct {
 	Title       string   `json:"title,omitempty"` // The name in its front matter, unless that is its folder's.
 	AlwaysApply string   `json:"always_apply,omitempty"`
 	Empty       bool     `json:"empty,omitempty"` // It gives no piece.
+	// Files are those of a piece that an agent gets, its own among them. The bundle
+	// alone would not show which they are.
+	Files []string `json:"files,omitempty"`
+	// FilesOf replaces Files where an earlier entry has the same: it is that entry's file.
+	FilesOf string `json:"files_of,omitempty"`
+	// Found gives, for each folder or glob of the configuration that led to the piece, the path
+	// by which it did. That may be through a link which a clone lacks.
+	Found map[string]string `json:"found,omitempty"`
 }
 
 // AllInstalled returns the installed tiles of the bundle's record, and those of its agents.

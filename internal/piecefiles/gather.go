@@ -99,7 +99,7 @@ func (g *gatherer) admit(n *node) bool {
 	}
 	s := n.status()
 	refusal := g.refusal(n)
-	g.seen[n] = refusal == nil && !s.foreign
+	g.seen[n] = refusal == nil && !s.bundled
 	g.problems.Add(refusal)
 	if !g.seen[n] {
 		return false

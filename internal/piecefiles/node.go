@@ -40,7 +40,7 @@ type status struct {
 	size      int64
 	err       error
 	leftOutBy string        // See [disk.FS.LeftOutBy].
-	foreign   bool          // It is a copy among a tile's own files, or another file among its copies.
+	bundled   bool          // It is a copy, and those are never read back.
 	refusal   *diag.Problem // Why no piece can have it, or nil.
 }
 
@@ -73,18 +73,12 @@ func (t *Tile) node(name string) *node {
 }
 
 func (t *Tile) stat(name string) *status {
-	s := &status{}
+	s := &status{leftOutBy: t.Disk.LeftOutBy(name)}
 	s.real, s.err = t.Disk.Real(name)
 	if s.err == nil {
 		s.mode, s.size, s.err = t.modeAndSize(s.real)
 	}
-	if t.Copies == nil {
-		s.leftOutBy, s.foreign = t.Disk.LeftOutBy(name), t.Disk.Hidden(s.real)
-	} else if _, isCopy := t.Copies[name]; !isCopy && !s.mode.IsDir() {
-		s.foreign = true
-		return s
-	}
-	s.refusal = t.refusal(name, s)
+	s.bundled, s.refusal = t.Disk.Hidden(s.real), t.refusal(name, s)
 	return s
 }
 
@@ -133,9 +127,8 @@ func leftOut(name, why string) *diag.Problem {
 
 func (n *node) isFolder() bool { return n.status().err == nil && n.status().mode.IsDir() }
 
-func (t *Tile) fileOf(name string, read disk.File) handoff.File {
-	executable, isCopy := t.Copies[name]
-	return handoff.File{Path: name, Data: read.Text(), Executable: executable || !isCopy && read.Mode&0o100 != 0}
+func fileOf(name string, read disk.File) handoff.File {
+	return handoff.File{Path: name, Data: read.Text(), Executable: read.Mode&0o100 != 0}
 }
 
 func (t *Tile) read(name string) *content {
@@ -143,7 +136,7 @@ func (t *Tile) read(name string) *content {
 	if err != nil {
 		return &content{problem: disk.Problem(diag.Pos{File: name}, name, err)}
 	}
-	c := &content{File: t.fileOf(name, read)}
+	c := &content{File: fileOf(name, read)}
 	c.generated = t.Generated.Has(name, c.Data)
 	c.reachesUp = slices.ContainsFunc([]string{"../", `..\`, "_PLUGIN_ROOT", ".tessl/"}, func(mark string) bool { return strings.Contains(c.Data, mark) })
 	c.problem = checkout.Placeholder(t.Disk, read.Real, c.Data)

@@ -50,9 +50,6 @@ type Tile struct {
 	Installed bool
 	OneSkill  bool            // Its folder is just that of a skill, and not of a package or a collection.
 	Pieces    map[string]bool // The files of its rules and skills.
-	// Copies is nil unless Dir is in the bundle. The tile then has only these files, and
-	// each is executable if its value says so.
-	Copies map[string]bool
 
 	nodes  sync.Map // Path to *node.
 	names  sync.Map // See plainNames.
@@ -89,7 +86,7 @@ func (t *Tile) Read(p Piece) (*handoff.Folder, diag.List) {
 	files := make([]handoff.File, 0, len(nodes))
 	for _, n := range nodes {
 		if n.path == p.Path {
-			files = append(files, t.fileOf(p.Path, p.File))
+			files = append(files, fileOf(p.Path, p.File))
 			continue
 		}
 		content := n.content()

@@ -1,6 +1,8 @@
 package project
 
 import (
+	"slices"
+
 	"github.com/skillgen/skillgen/internal/bundle"
 	"github.com/skillgen/skillgen/internal/commit"
 	"github.com/skillgen/skillgen/internal/diag"
@@ -35,7 +37,8 @@ func Generate(root string, options Options) (*Generated, diag.List) {
 	if p == nil {
 		return nil, problems
 	}
-	if !options.Force {
+	lacksOriginal := slices.ContainsFunc(problems, func(p *diag.Problem) bool { return p.Code == diag.BundleCopy })
+	if !options.Force && !lacksOriginal { // Force could not restore such a copy.
 		for _, c := range result.Changes {
 			problems.Add(c.Refusal())
 		}

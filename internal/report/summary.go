@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -36,12 +37,16 @@ func printSummary(c *console, changes []drift.AgentChange) {
 // describeChange completes a sentence about one agent, or about several.
 func describeChange(change drift.AgentChange, several bool) string {
 	var clauses []string
+	namesakes := map[string]int{}
+	for _, piece := range slices.Concat(change.Gained, change.Lost, change.Changed) {
+		namesakes[piece.Name]++
+	}
 	add := func(verb, article string, pieces []drift.Piece) {
 		if !several {
 			verb += "s"
 		}
 		if len(pieces) > 0 {
-			clauses = append(clauses, verb+" "+describePieces(article, pieces))
+			clauses = append(clauses, verb+" "+describePieces(article, pieces, namesakes))
 		}
 	}
 	add("gain", "the ", change.Gained)
@@ -57,9 +62,13 @@ func describeChange(change drift.AgentChange, several bool) string {
 	}
 }
 
-func describePieces(article string, pieces []drift.Piece) string {
+// describePieces gives the tile of a piece whose name has namesakes.
+func describePieces(article string, pieces []drift.Piece, namesakes map[string]int) string {
 	names := map[string][]string{}
 	for _, piece := range pieces {
+		if namesakes[piece.Name] > 1 {
+			piece.Name = piece.Tile + "/" + piece.Name
+		}
 		names[piece.Kind] = append(names[piece.Kind], piece.Name)
 	}
 	var lists []string

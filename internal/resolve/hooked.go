@@ -26,7 +26,7 @@ type Hook struct {
 func (r *resolver) additions(a *config.Agent, p picked, own choice) choice {
 	var preloaded []*source.Entry
 	for _, m := range p.listed {
-		if hook := r.Hooks[a.Original.Home]; !hook.On || !hook.Loses(m.name.Pos) {
+		if !r.Hooks[a.Original.Home].On || !r.isLost(a, m) {
 			preloaded = append(preloaded, m.entries...)
 		}
 	}
@@ -34,6 +34,15 @@ func (r *resolver) additions(a *config.Agent, p picked, own choice) choice {
 		return slices.Contains(preloaded, e) || !e.Skill && r.GetsUnasked(&a.Agent, e.Piece.Path)
 	})
 	return own
+}
+
+// isLost reports whether an agent's client fails to preload a skill that it lists. For a
+// bundled one the lock says so, since only a checkout with the tile shows that.
+func (r *resolver) isLost(a *config.Agent, listed match) bool {
+	if listed.tile.Bundled() {
+		return r.Catalog.WasHanded(a.Original.Home, a.Name, listed.entries[0])
+	}
+	return r.Hooks[a.Original.Home].Loses(listed.name.Pos)
 }
 
 // hookInPlace plans what the hook hands to an agent that is adopted in place. Whether the

@@ -53,7 +53,8 @@ func otherInstallDir(piece *handoff.Piece, own *source.Tile, catalog *source.Cat
 			if named := catalog.Get(leadingName(piece.Text[at:])); named != nil {
 				meant = named
 			}
-			if meant.Origin == source.Installed && !meant.Bundled() && !strings.Contains(meant.Dir, dir+"/") {
+			explained := meant == own && own.Bundle != "" // The prompt then says where that path leads.
+			if meant.Origin == source.Installed && !meant.Bundled() && !explained && !strings.Contains(meant.Dir, dir+"/") {
 				return diag.Warnf(piece.Pos(at-len(dir)-1), "%s names a path in %s, but %s is installed in %s", piece.ID, dir, meant.Name, meant.Dir).WithCode(diag.InstallPath).
 					Hint("the agent will not find it there; update the tile, or have it use relative paths")
 			}

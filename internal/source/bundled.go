@@ -22,42 +22,12 @@ import (
 type bundled struct {
 	lock.Installed
 	copies map[string][]string // Their digests, by path.
-	taken  map[taken]bool
-}
-
-// taken is a piece that was copied with all of its files.
-type taken struct {
-	name  string
-	skill bool
+	data   map[string]string   // Their content, after Load.
+	files  map[string][]string // Those of each piece, by its own. All are from the tile's folder.
 }
 
 // Bundled reports whether the tile is read from the bundle. Its Origin is then Installed.
 func (t *Tile) Bundled() bool { return t.bundled != nil }
-
-// Record returns what the lock keeps of a loaded tile, for [Catalog.AddBundle].
-func (t *Tile) Record() lock.Installed {
-	if t.Bundled() {
-		return t.bundled.Installed
-	}
-	record := lock.Installed{Name: t.Name, Version: t.Version, Listed: t.Dependency.String(), Summary: t.Summary, Description: t.Describe()}
-	for _, e := range t.Entries {
-		entry := lock.Entry{Key: e.Key, OtherKeys: e.otherKeys, AlwaysApply: e.alwaysApply, Empty: e.Piece == nil}
-		file := e.path
-		if e.Piece != nil {
-			file = e.Piece.Path // As the disk spells it, and so its copy.
-		}
-		if e.Skill {
-			entry.Skill = t.Rel(file)
-		} else {
-			entry.Rule = t.Rel(file)
-		}
-		if e.Title != e.Alias {
-			entry.Title = e.Title
-		}
-		record.Entries = append(record.Entries, entry)
-	}
-	return record
-}
 
 // AddBundle has the bundle stand in for the tiles that are not installed. dir is its
 // folder for as long as it has no copy. AddBundle must come before any tile is read.
@@ -66,10 +36,15 @@ func (c *Catalog) AddBundle(stored *lock.Stored, dir string) {
 		return slices.ContainsFunc(c.Tiles, func(t *Tile) bool { return t.Origin == origin })
 	}
 	noneInstalled := !has(Installed)
-	if !has(Missing) && !noneInstalled || !stored.Mentions("installed") || stored.Peek().Bundle == nil {
+	mayLack := has(Missing) || noneInstalled && stored.Mentions("installed") // Otherwise the lock need not be parsed.
+	if !mayLack || stored.Peek().Bundle == nil {
 		return
 	}
 	record := stored.Peek().Bundle
+	c.last = stored.Peek()
+	if !record.HasGets() {
+		c.blameEarlierRelease(record)
+	}
 	dir = cmp.Or(record.Folder(), dir)
 	all := bundledTiles(record, dir)
 	for _, name := range slices.Sorted(maps.Keys(all)) {
@@ -90,22 +65,23 @@ func (c *Catalog) AddBundle(stored *lock.Stored, dir string) {
 	c.sort()
 }
 
+func (c *Catalog) blameEarlierRelease(record *lock.Record) {
+	for tile := range record.UsedTiles() {
+		if t := c.Get(tile.Name); t != nil {
+			t.whyMissing = ", and the bundle can take its place only once this release of skillgen has run with the tiles"
+		}
+	}
+}
+
 // bundledTiles sorts the bundle's record by tile.
 func bundledTiles(record *lock.Record, dir string) map[string]*bundled {
 	all := map[string]*bundled{}
 	for _, tile := range record.AllInstalled() {
-		all[tile.Name] = &bundled{tile, map[string][]string{}, map[taken]bool{}}
+		all[tile.Name] = &bundled{tile, map[string][]string{}, map[string]string{}, map[string][]string{}}
 	}
 	for name, digests := range record.Files() {
 		if tile, _ := SplitCopy(dir, name); all[tile] != nil {
 			all[tile].copies[name] = digests
-		}
-	}
-	for tile := range record.UsedTiles() {
-		for _, piece := range tile.Gets.Pieces() {
-			if b := all[tile.Name]; b != nil {
-				b.taken[taken{piece.Name, piece.Kind != lock.Rule}] = true
-			}
 		}
 	}
 	return all
@@ -122,34 +98,18 @@ func SplitCopy(dir, name string) (tile, file string) {
 	return parts[0] + "/" + parts[1], parts[2]
 }
 
-// bundledAt returns the entries that a path names in a tile that is read from the bundle,
-// be the path a copy's or that of the absent original. It knows the tile's folder, a piece's
-// file and a skill's folder. What any other folder holds, only the tile can say.
-func (c *Catalog) bundledAt(name string, skill bool) (entries []*Entry) {
-	parts := strings.Split(name, "/")
-	for i := 1; i+1 < len(parts); i++ {
-		t, dir := c.Get(parts[i]+"/"+parts[i+1]), path.Join(parts[:i]...)
-		isInstallDir := func(install string) bool { return strings.HasSuffix("/"+dir, "/"+install) }
-		if t == nil || !t.Bundled() || !disk.Within(t.Dir, name) && !slices.ContainsFunc(disk.InstallDirs, isInstallDir) {
-			continue
-		}
-		t.Open()
-		named := path.Join(t.Dir, path.Join(parts[i+2:]...))
-		for _, e := range t.Entries {
-			if e.Skill == skill && (named == t.Dir || named == e.path || skill && named == path.Dir(e.path)) {
-				entries = append(entries, e)
-			}
-		}
-	}
-	return entries
-}
-
 func (t *Tile) openBundled() {
 	t.Manifest, t.Version, t.Summary = lock.File, t.bundled.Version, t.bundled.Summary
 	for _, entry := range t.bundled.Entries {
-		t.add(path.Join(t.Dir, cmp.Or(entry.Skill, entry.Rule)), Entry{
+		file := cmp.Or(entry.Skill, entry.Rule)
+		if entry.FilesOf != "" {
+			t.bundled.files[file] = t.bundled.files[entry.FilesOf]
+		} else if entry.Files != nil {
+			t.bundled.files[file] = entry.Files
+		}
+		t.add(path.Join(t.Dir, file), Entry{
 			Skill: entry.Skill != "", Key: entry.Key, Title: entry.Title,
-			otherKeys: entry.OtherKeys, alwaysApply: entry.AlwaysApply, isRead: entry.Empty, pos: t.Pos,
+			otherKeys: entry.OtherKeys, alwaysApply: entry.AlwaysApply, isRead: entry.Empty, wasFound: entry.Found, pos: t.Pos,
 		})
 	}
 }
@@ -159,7 +119,9 @@ func (t *Tile) openBundled() {
 func (t *Tile) checkCopies() {
 	copies := t.bundled.copies
 	for _, name := range slices.Sorted(maps.Keys(copies)) {
-		if problem := checkCopy(t.disk, name, copies[name]); problem != nil {
+		data, problem := readCopy(t.disk, name, copies[name])
+		t.bundled.data[name] = data
+		if problem != nil {
 			t.fail(problem)
 			delete(copies, name)
 		}
@@ -171,7 +133,7 @@ func (t *Tile) checkCopies() {
 	}
 }
 
-func checkCopy(d *disk.FS, name string, digests []string) *diag.Problem {
+func readCopy(d *disk.FS, name string, digests []string) (string, *diag.Problem) {
 	refuse := func(what string) *diag.Problem {
 		return diag.Errorf(diag.Pos{File: name}, "the copy %s %s, and its tile is not installed", name, what).
 			WithCode(diag.BundleCopy).Hint("restore the copy from git")
@@ -179,31 +141,43 @@ func checkCopy(d *disk.FS, name string, digests []string) *diag.Problem {
 	file, err := d.Read(name, piecefiles.MaxFileSize, nil)
 	switch {
 	case disk.Missing(err):
-		return refuse("is missing")
+		return "", refuse("is missing")
 	case err != nil:
-		return disk.Problem(diag.Pos{File: name}, name, err)
+		return "", disk.Problem(diag.Pos{File: name}, name, err)
 	case output.HasSum(digests, output.SumRaw(file.Text())):
-		return nil
+		return file.Text(), nil
 	}
-	return cmp.Or(checkout.Placeholder(d, file.Real, file.Text()), refuse("does not match "+lock.File))
-}
-
-// executable gives the mode of each copy. It is the lock's, which a checkout cannot lose.
-func (b *bundled) executable() map[string]bool {
-	if b == nil {
-		return nil
-	}
-	modes := make(map[string]bool, len(b.copies))
-	for name, digests := range b.copies {
-		modes[name] = output.MarksExecutable(digests[0])
-	}
-	return modes
+	return "", cmp.Or(checkout.Placeholder(d, file.Real, file.Text()), refuse("does not match "+lock.File))
 }
 
 // HasText reports whether a piece of the loaded tile could be read. Only a bundle may lack one.
 func (t *Tile) HasText(p *handoff.Piece) bool { return !t.Bundled() || t.bundled.copies[p.Path] != nil }
 
 // HasWhole is [Tile.HasText] for the piece with all of its files.
-func (t *Tile) HasWhole(p *handoff.Piece, skill bool) bool {
-	return !t.Bundled() || t.HasText(p) && t.bundled.taken[taken{path.Base(p.ID), skill}]
+func (t *Tile) HasWhole(p *handoff.Piece) bool {
+	if !t.Bundled() {
+		return true
+	}
+	copies := t.copiesOf(p)
+	return copies != nil && len(copies) == len(t.bundled.files[t.Rel(p.Path)])
+}
+
+// copiesOf returns those of a piece's files that the bundle has.
+func (t *Tile) copiesOf(p *handoff.Piece) (names []string) {
+	for _, file := range t.bundled.files[t.Rel(p.Path)] {
+		if name := t.Dir + "/" + file; t.bundled.copies[name] != nil {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// bundledFolder takes each mode from the lock, since a checkout may lose it.
+func (t *Tile) bundledFolder(p *handoff.Piece) *handoff.Folder {
+	folder := &handoff.Folder{}
+	for _, name := range t.copiesOf(p) {
+		executable := output.MarksExecutable(t.bundled.copies[name][0])
+		folder.Files = append(folder.Files, handoff.File{Path: name, Data: t.bundled.data[name], Executable: executable})
+	}
+	return folder
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/skillgen/skillgen/internal/disk"
 	"github.com/skillgen/skillgen/internal/generated"
 	"github.com/skillgen/skillgen/internal/layout"
+	"github.com/skillgen/skillgen/internal/lock"
 	"github.com/skillgen/skillgen/internal/piecefiles"
 	"github.com/skillgen/skillgen/internal/skillindex"
 )
@@ -42,6 +43,7 @@ type Catalog struct {
 	around         map[string]*piecefiles.Tile // See FilesAround.
 	byKey, byTitle nameIndex                   // See Named.
 	strays         *skillindex.Index
+	last           lock.Lock // Empty unless the bundle may stand in for a tile.
 	problems       diag.List
 	unusable       bool
 }

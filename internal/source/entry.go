@@ -24,11 +24,12 @@ type Entry struct {
 	Real   string         // The piece's file, with links resolved.
 	stored disk.File      // That file as it is stored.
 
-	otherKeys   []string // Further keys under which the manifest declares the file.
-	path        string
-	pos         func() diag.Pos // Where it is declared. Counting lines waits for an error.
-	alwaysApply string
-	isRead      bool
+	otherKeys       []string // Further keys under which the manifest declares the file.
+	path            string
+	pos             func() diag.Pos // Where it is declared. Counting lines waits for an error.
+	alwaysApply     string
+	isRead          bool
+	found, wasFound map[string]string // For the next lock, and from the last: see [lock.Entry.Found].
 }
 
 // declared is a file as a rule or as a skill.

@@ -14,12 +14,18 @@ func (e *Entry) ListFiles() ([]string, diag.List) {
 	if e.Piece == nil {
 		return nil, nil
 	}
+	if e.Tile.Bundled() {
+		return e.Tile.copiesOf(e.Piece), nil
+	}
 	return e.Tile.Files().List(e.forFiles())
 }
 
 // Files is [Entry.ListFiles] with the content, for an entry that has a piece.
 func (e *Entry) Files() (*handoff.Folder, diag.List) {
 	e.Tile.Load()
+	if e.Tile.Bundled() {
+		return e.Tile.bundledFolder(e.Piece), nil
+	}
 	return e.Tile.Files().Read(e.forFiles())
 }
 
@@ -36,7 +42,6 @@ func (t *Tile) Files() *piecefiles.Tile {
 		t.files = &piecefiles.Tile{
 			Disk: t.disk, Generated: t.generated, Name: t.Name, Dir: t.Dir,
 			Kind: t.kind.ofFiles(), Installed: t.Origin == Installed, OneSkill: t.isOneSkill(), Pieces: map[string]bool{},
-			Copies: t.bundled.executable(),
 		}
 		for _, e := range t.Entries {
 			t.files.Pieces[e.path] = true

@@ -16,8 +16,9 @@ const fixLink = "fix or remove it; if it leads into .tessl, run `tessl install`"
 // finder finds the files of rules and skills in folders.
 type finder struct {
 	disk       *disk.FS
-	pos        func() diag.Pos // Where the folder is named.
-	tesslLinks bool            // Follow Tessl's links. A tile must not, or it would have another's skills.
+	pos        func() diag.Pos   // Where the folder is named.
+	tesslLinks bool              // Follow Tessl's links. A tile must not, or it would have another's skills.
+	foundAt    map[*Entry]string // The path by which a search came to each entry.
 	problems   diag.List
 	ignored    string // A line of an ignore file that has kept something from it.
 }

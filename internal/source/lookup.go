@@ -65,9 +65,8 @@ func (c *Catalog) ListedSkills(name, agentFile string) []*Entry {
 	if !qualified {
 		short = owner
 	}
-	short, isTesslLink := strings.CutPrefix(short, layout.TesslLinkPrefix) // A clone lacks the link too.
 	found := slices.DeleteFunc(c.Named(short, true, nil), func(e *Entry) bool {
-		return short == "" || e.Tile.Loose() || isTesslLink && !e.Tile.Bundled() || qualified && disk.Fold(e.Tile.ShortName()) != owner
+		return short == "" || e.Tile.Loose() || qualified && disk.Fold(e.Tile.ShortName()) != owner
 	})
 	found = slices.CompactFunc(found, func(a, b *Entry) bool { return a.Tile == b.Tile })
 	isOthers := func(e *Entry) bool { return !disk.Within(e.Tile.Dir, agentFile) }

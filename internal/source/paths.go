@@ -35,10 +35,11 @@ func (c *Catalog) search(written string, skill bool, pos diag.Pos) ([]*Entry, di
 	if err != nil {
 		return nil, diag.List{diag.Errorf(pos, "the path %q %v", written, err).Hint("write it with forward slashes")}
 	}
-	if entries := c.bundledAt(name, skill); entries != nil {
+	former := c.formerlyFound(name, skill)
+	if entries := c.bundledAt(name, skill); entries != nil && former == nil {
 		return entries, nil
 	}
-	f := &finder{disk: c.disk, pos: func() diag.Pos { return pos }, tesslLinks: true}
+	f := &finder{disk: c.disk, pos: func() diag.Pos { return pos }, tesslLinks: true, foundAt: map[*Entry]string{}}
 	var entries []*Entry
 	if isGlob(c.disk, name) {
 		for _, match := range Glob(c.disk, name) {
@@ -46,9 +47,11 @@ func (c *Catalog) search(written string, skill bool, pos diag.Pos) ([]*Entry, di
 				entries = append(entries, c.entriesAt(f, match, skill)...)
 			}
 		}
-	} else {
+	} else if former == nil || c.disk.IsDir(name) {
 		entries = c.entriesAt(f, name, skill)
 	}
+	entries = f.addFormer(name, entries, former)
+	f.noteFound(name)
 	if entries == nil && !f.problems.Failed() {
 		problem := f.problems.Errorf(pos, "there is no %s in %s%s", Kind(skill), written, f.becauseIgnored())
 		problem.Hint("name a Markdown file, or a folder of them; a skill belongs under `skills`")
@@ -66,7 +69,7 @@ func (c *Catalog) entriesAt(f *finder, name string, skill bool) (entries []*Entr
 	name, err := c.disk.Find(name)
 	if err != nil {
 		problem := checkout.Problem(c.disk, f.pos(), name, err)
-		if disk.Missing(err) && strings.Contains("/"+name, "/.tessl/") {
+		if disk.Missing(err) && (strings.Contains("/"+name, "/.tessl/") || strings.Contains("/"+name, "/"+layout.TesslLinkPrefix)) {
 			problem.Hint("run `tessl install`, or %s", problem.Remedy)
 		}
 		f.problems.Add(problem)
@@ -86,11 +89,14 @@ func (c *Catalog) entriesAt(f *finder, name string, skill bool) (entries []*Entr
 		files = f.rules(name)
 	}
 	for _, file := range files {
-		switch e := c.entryFor(f, file, skill); {
-		case e == nil:
-		case skill:
+		e := c.entryFor(f, file, skill)
+		if e == nil {
+			continue
+		}
+		f.foundAt[e] = file
+		if skill {
 			entries = append(entries, e)
-		default:
+		} else {
 			entries = append(entries, c.withImports(f, file, e)...)
 		}
 	}
