@@ -13,8 +13,8 @@ import (
 	"github.com/skillgen/skillgen/internal/testkit"
 )
 
-// A warning gives the file that is there: the original, or its copy.
-var tileFolder = regexp.MustCompile(`(?m)^\.(tessl/\w+|skillgen/tiles)/`)
+// A warning's place is a file that is there, so in a clone it is not the tile's.
+var warningPlace = regexp.MustCompile(`(?m)^(\.tessl/|\.skillgen/tiles/|tessl\.json)\S*: `)
 
 // TestBundleIsEnough compares a project with its clone, which has no tiles.
 func TestBundleIsEnough(t *testing.T) {
@@ -54,5 +54,5 @@ func TestBundleIsEnough(t *testing.T) {
 }
 
 func sortedLines(text string) []string {
-	return slices.Sorted(strings.Lines(tileFolder.ReplaceAllString(text, "")))
+	return slices.Sorted(strings.Lines(warningPlace.ReplaceAllString(text, "")))
 }

@@ -2,12 +2,14 @@ package config
 
 import (
 	"cmp"
+	"path"
 	"slices"
 
 	"github.com/skillgen/skillgen/generators"
 	"github.com/skillgen/skillgen/handoff"
 	"github.com/skillgen/skillgen/internal/diag"
 	"github.com/skillgen/skillgen/internal/disk"
+	"github.com/skillgen/skillgen/internal/layout"
 )
 
 // WarningCodes returns the codes that `allow` accepts with these targets, in order.
@@ -77,6 +79,9 @@ func (c *Config) entry(a *handoff.Agent) *Agent { return cmp.Or(c.Named(a.Name),
 func (a *Agent) owns(pos diag.Pos, configFile string) bool {
 	if pos.File == configFile {
 		return a.Lines[0] <= pos.Line && pos.Line <= a.Lines[1] && pos.Line > 0
+	}
+	if path.Base(pos.File) == layout.TesslProject { // It places each agent that is made for a bundled tile.
+		return pos == a.Pos
 	}
 	return pos.File != "" && (pos.File == a.Pos.File || pos.File == a.PromptFile.Text)
 }
