@@ -31,11 +31,11 @@ type module struct {
 }
 
 // Detect implements [generators.Detector]. It suggests one output for each
-// module that uses Koog.
+// module that runs Koog agents.
 func (Generator) Detect(repo generators.Repository) generators.Suggestion {
 	suggestion := generators.Suggestion{Comment: "one Kotlin file, for Koog or any JVM program"}
 	var packages []string
-	for _, m := range koogModules(repo) {
+	for _, m := range agentModules(koogModules(repo), repo.Agents) {
 		// Two outputs in one package would hide each other on a class path.
 		for slices.Contains(packages, m.pkg) {
 			name := "handoff" + strings.ToLower(code.Camel(path.Base(m.dir)))
@@ -85,6 +85,22 @@ func (m module) usedAgents(agents []string) (used []string) {
 		}
 	}
 	return used
+}
+
+// agentModules leaves out the modules that only support others: those named as test
+// doubles, and those that neither make an agent nor name one. It never leaves out all.
+func agentModules(modules []module, agents []string) []module {
+	double := regexp.MustCompile(`(?i)(^|[/_.-])(mocks?|fakes?|stubs?|tests?|testing|testkit|fixtures)($|[/_.-])`)
+	makesAgent := regexp.MustCompile(`\b\w*AIAgent(Service|Config)?\b|\bSubAgent\b|\breadSkill(s|Rules)\b|\baiAgent\b`)
+	for _, supports := range []func(module) bool{
+		func(m module) bool { return double.MatchString(m.dir) },
+		func(m module) bool { return !makesAgent.MatchString(m.sources) && m.usedAgents(agents) == nil },
+	} {
+		if others := slices.DeleteFunc(slices.Clone(modules), supports); len(others) > 0 {
+			modules = others
+		}
+	}
+	return modules
 }
 
 // koogModules returns the modules that depend on Koog or import it. A parent's

@@ -44,6 +44,23 @@ func TestDetect(t *testing.T) {
 				"package=bot out=shared/src/commonMain/kotlin/SkillHandoff.kt embed=true files=true",
 			},
 		},
+		"mocks and modules that make no agent get no output": {
+			map[string]string{
+				"app/build.gradle": koog, "app/src/main/kotlin/app/A.kt": "package app\nval a = AIAgent(executor, model)",
+				"latest/build.gradle": koog, "latest/src/main/kotlin/latest/A.kt": "package latest\nval a = AIAgent(executor, model)",
+				"mocks/lamp/build.gradle": koog, "mocks/lamp/src/main/kotlin/lamp/A.kt": "package lamp\nval name = \"lighting\"",
+				"llm-fake/build.gradle": koog, "llm-fake/src/main/kotlin/fake/A.kt": "package fake\nval a = AIAgent(executor, model)",
+				"server/build.gradle": koog, "server/src/main/kotlin/server/A.kt": "package server\nimport ai.koog.agents.mcp.Server",
+			},
+			[]string{
+				"package=app out=app/src/main/kotlin/app/SkillHandoff.kt #embed=true #files=true",
+				"package=latest out=latest/src/main/kotlin/latest/SkillHandoff.kt #embed=true #files=true",
+			},
+		},
+		"the only module is named as a mock": {
+			map[string]string{"mock-interview/build.gradle": koog, "mock-interview/src/main/kotlin/A.kt": "package app"},
+			[]string{"package=app out=mock-interview/src/main/kotlin/SkillHandoff.kt #embed=true #files=true"},
+		},
 		"two modules share a package": {
 			map[string]string{
 				"a/build.gradle": koog, "a/src/main/kotlin/app/A.kt": "package app",

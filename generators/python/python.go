@@ -4,6 +4,7 @@
 package python
 
 import (
+	"cmp"
 	"path"
 
 	"github.com/skillgen/skillgen/generators"
@@ -43,5 +44,6 @@ func (g Generator) Generate(plan *handoff.Plan, given generators.Options) genera
 // Detect implements [generators.Detector].
 func (Generator) Detect(repo generators.Repository) generators.Suggestion {
 	folder := code.PythonFolder(repo, frameworks)
-	return code.Suggest(repo, folder != "", "a Python module, for any framework", path.Join(folder, defaultOut))
+	out := path.Join(cmp.Or(folder, code.PythonSources(repo, ".")), defaultOut)
+	return code.Suggest(repo, folder != "", "a Python module, for any framework", out)
 }

@@ -2,6 +2,7 @@ package code_test
 
 import (
 	"maps"
+	"path"
 	"slices"
 	"strings"
 	"testing"
@@ -58,6 +59,31 @@ func TestDetect(t *testing.T) {
 		got := test.detector.Detect(generators.Repository{FS: files, Files: slices.Sorted(maps.Keys(files))})
 		if got.On != (test.out != "") || got.On && got.Outputs[0][0].Value != test.out {
 			t.Errorf("%s with %q: got %+v", test.name, test.text, got)
+		}
+	}
+}
+
+func TestPythonModuleGoesIntoTheWheel(t *testing.T) {
+	for files, want := range map[string]string{
+		"main.py tools/__init__.py tests/__init__.py": ".",
+		"src/main.rs":     ".",
+		"src/main.py":     "src",
+		"src/bot/main.py": "src/bot",
+		"src/bot/__init__.py src/bot/cli/__init__.py src/run.py": "src/bot",
+		"src/api/__init__.py src/help_desk/__init__.py":          "src/help_desk",
+		"src/tests/__init__.py src/web/app/__init__.py":          "src/web/app",
+		"api/__init__.py help_desk/__init__.py":                  "help_desk",
+	} {
+		for _, project := range []string{".", "services/desk"} {
+			manifest := "[project]\nname = \"Help-Desk\"\ndependencies = [\"pydantic-ai\"]\n"
+			tree := fstest.MapFS{path.Join(project, "pyproject.toml"): {Data: []byte(manifest)}}
+			for name := range strings.FieldsSeq(files) {
+				tree[path.Join(project, name)] = &fstest.MapFile{}
+			}
+			got := python.Generator{}.Detect(generators.Repository{FS: tree, Files: slices.Sorted(maps.Keys(tree))})
+			if out := got.Outputs[0][0].Value; out != path.Join(project, want, "handoff_gen.py") {
+				t.Errorf("%s in %s: got %s", files, project, out)
+			}
 		}
 	}
 }
