@@ -39,7 +39,7 @@ func Init(d *disk.FS, options Options) (*report.Initialized, diag.List) {
 	if err := createFile(d.Abs(name), draft.String()); err != nil {
 		return nil, diag.List{disk.Problem(diag.Pos{File: name}, name, err)}
 	}
-	done := &report.Initialized{Path: name}
+	done := &report.Initialized{Path: name, Ignores: draft.Ignores()}
 	done.Agents, done.Adopted = draft.Agents()
 	done.Shown, _ = disk.Rel(options.Start, d.Abs(name))
 	return done, problems

@@ -35,6 +35,7 @@ func (d *Draft) addTileAgents() bool {
 		}
 		return true
 	}
+	d.bundleAwaited(catalog.Tiles)
 	plan, problems := resolve.Plan(resolve.Input{
 		Config: &config.Config{PerTile: true}, Catalog: catalog, BuiltIn: d.takenNames(),
 		Locked: func(string) bool { return false }, MayBeEmpty: true,

@@ -14,9 +14,6 @@ import (
 	"github.com/skillgen/skillgen/internal/words"
 )
 
-// bundleDirs are the folders for a bundle. The first that git does not ignore is taken.
-var bundleDirs = []string{".skillgen/tiles", "skillgen-tiles"}
-
 // trial is what the draft would give.
 type trial struct {
 	*project.Project
@@ -132,11 +129,10 @@ func (d *Draft) tryBundle(without trial) trial {
 	if without.text != d.String() {
 		without = d.open()
 	}
-	i := slices.IndexFunc(bundleDirs, func(dir string) bool { return !d.ignored(dir + "/SKILL.md") })
-	if i < 0 || !slices.ContainsFunc(pieces, d.ignored) {
+	if d.bundle != "" || !slices.ContainsFunc(pieces, d.ignored) {
 		return without
 	}
-	d.bundle = bundleDirs[i]
+	d.bundle = d.bundleDir()
 	with := d.open()
 	if !with.problems.Failed() || without.problems.Failed() {
 		return with
