@@ -68,7 +68,7 @@ func TestCodeFiles(t *testing.T) {
 			reads("vision", filesTree, "kit/skills/crop/", "kit/skills/blur/", "kit/docs/"),
 			[]call{{"a link joined to its folder", "vision", "./kit/skills/crop/../../docs//sizes.md", "Small.\n"}},
 			refusals("vision", "", ".", "kit/skills/crop", "kit/skills/crop/.env", "kit/skills/fade/SKILL.md", "skillgen.yaml",
-				"/kit/docs/sizes.md", "../kit/docs/sizes.md", "KIT/docs/sizes.md", "constructor", p.dir+"/kit/docs/sizes.md"),
+				"/kit/docs/sizes.md", "../../kit/docs/sizes.md", "KIT/docs/sizes.md", "constructor", p.dir+"/kit/docs/sizes.md"),
 			refusals("plain", "kit/docs/sizes.md"),
 		)
 		drive := build(t, p)

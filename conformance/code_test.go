@@ -138,35 +138,3 @@ func TestAgentNamesAreTyped(t *testing.T) {
 		}
 	}
 }
-
-// A formatter that changed a module would make skillgen refuse it as edited by hand.
-func TestFormattersLeaveModulesAlone(t *testing.T) {
-	parallel(t)
-	targets := object{"claude": modules["claude"], "python": object{"files": true}, "typescript": object{"files": true}}
-	p := generate(t, filesTree, object{"targets": targets})
-	withNodeModules(t, p.dir, "node-frameworks")
-	testkit.Tree{"eslint.config.js": `import ts from "typescript-eslint";
-export default [...ts.configs.strict, ...ts.configs.stylistic, { rules: { curly: "error" } }];`}.Write(t, p.dir)
-
-	python := []string{"agents_gen.py", "handoff_gen.py", "control.py"}
-	typescript := []string{"agents.gen.ts", "src/handoff.gen.ts", "control.ts"}
-	ruff, prettier := tool("python-frameworks/venv/bin/ruff"), "node_modules/prettier/bin/prettier.cjs"
-	for _, run := range []struct{ argv, files []string }{
-		{[]string{ruff, "format"}, python},
-		{[]string{ruff, "format", "--line-length", "40", "--config", "format.quote-style='single'"}, python},
-		{[]string{ruff, "check", "--fix"}, python},
-		{[]string{ruff, "check", "--select", "ALL", "--fix", "--exit-zero"}, python},
-		{[]string{tool("python-frameworks/venv/bin/black")}, python},
-		{[]string{pinned("node"), prettier, "--write"}, typescript},
-		{[]string{pinned("node"), prettier, "--write", "--single-quote", "--use-tabs", "--print-width", "40"}, typescript},
-		{[]string{pinned("node"), "node_modules/eslint/bin/eslint.js", "--fix"}, typescript},
-	} {
-		controls := testkit.Tree{"control.py": "import  os\n", "control.ts": "export  const a: number = 1\n"}
-		controls.Write(t, p.dir)
-		succeed(t, compiler(p.dir, append(run.argv, run.files...)...))
-		if control := run.files[2]; readFile(t, p.dir, control) == controls[control] {
-			t.Errorf("%q left a file of the user's alone", run.argv)
-		}
-		skillgen(t, p.dir, 0, "check")
-	}
-}

@@ -96,6 +96,7 @@ func checkVerifier(t *testing.T, p project, verify func(replies string)) {
 //	receipts  The input has a receipt on each line. The answer is the error for that collection, or nothing.
 //	delegate  The input is the model's replies, with "\f" between them. The task is "Count.". The answer
 //	          is each prompt that was sent, followed by "\f", and then the result or the error.
+//	retries   The same, after the number of retries and "\f". The error is "refused: " and its reply, or "invalid".
 func checkEchoAPI(t *testing.T, p project, drive func(command, folder string)) {
 	t.Helper()
 	rules, skill, _ := echoReceipts(t, p)
@@ -136,4 +137,13 @@ func checkEchoAPI(t *testing.T, p project, drive func(command, folder string)) {
 		{"wrong twice", "vision", short + stale + right, task + retry + failure("vision", "stale "+testkit.EchoRules)},
 		{"echo off", "quiet", "Two.\n", task + "Two."},
 	}, func(folder string) { drive("delegate", folder) })
+
+	ask(t, []call{
+		{"none, and right", "vision", "0\f" + right + "\nTwo.", task + "Two."},
+		{"none, and wrong", "vision", "0\f" + short + right, task + "refused: " + strings.TrimSuffix(short, "\f")},
+		{"right before the last", "vision", "3\f" + short + right + "\nTwo.", task + retry + "Two."},
+		{"right at the last", "vision", "2\f" + short + short + right + "\nTwo.", task + retry + retry + "Two."},
+		{"all wrong", "vision", "2\f" + short + short + " No idea.\n\f" + right, task + retry + retry + "refused:  No idea.\n"},
+		{"below 0", "vision", "-1\f" + right, "invalid"},
+	}, func(folder string) { drive("retries", folder) })
 }

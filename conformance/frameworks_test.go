@@ -4,6 +4,7 @@ package conformance
 
 import (
 	"os/exec"
+	"path"
 	"strings"
 	"testing"
 
@@ -44,25 +45,33 @@ func echoOfListed(prompt string) string {
 	return echo
 }
 
-// The model first forgets its echo. Asked again, it reads a file with the tool,
-// and then echoes the receipts that it was sent.
+func readCall(path string) mock.Reply {
+	return mock.Reply{Calls: []mock.Call{{Tool: "read_file", Input: object{"path": path}}}}
+}
+
+// The model first forgets its echo. Asked again, it gives the tool a wrong path and
+// then a right one, and echoes the receipts that it was sent.
 func TestFrameworks(t *testing.T) {
 	parallel(t)
 	targets := object{"python": object{"files": true}, "typescript": object{"files": true}}
 	for name, command := range frameworks {
 		t.Run(name, func(t *testing.T) {
 			eachSample(t, targets, func(t *testing.T, p project) {
-				prompts, read := map[string]string{}, map[string]string{}
+				prompts, refusals, read := map[string]string{}, map[string]string{}, map[string]string{}
 				server, err := mock.Start(func(r *mock.Request) mock.Reply {
 					agent, refusal, _ := strings.Cut(r.Text("user"), "\n\n")
 					prompts[agent] = r.Text("system", "developer")
-					read[agent] = r.Text("tool")
+					results := r.Text("tool")
 					switch {
 					case refusal == "":
 						return mock.Reply{Text: "No idea."}
-					case read[agent] == "":
-						return mock.Reply{Calls: []mock.Call{{Tool: "read_file", Input: object{"path": p.pieces[agent][0]}}}}
+					case results == "":
+						return readCall("absent/" + path.Base(p.pieces[agent][0]))
+					case refusals[agent] == "":
+						refusals[agent] = results
+						return readCall(p.pieces[agent][0])
 					}
+					read[agent] = strings.TrimPrefix(results, refusals[agent]+"\n")
 					return mock.Reply{Text: echoOfListed(prompts[agent]) + "\n\nThe report of " + agent}
 				})
 				testkit.Must(t, err)
@@ -76,6 +85,7 @@ func TestFrameworks(t *testing.T) {
 					if prompts[agent] != p.prompt(t, agent) {
 						t.Errorf("the prompt of %s differs from that of `skillgen prompt`", agent)
 					}
+					contains(t, refusals[agent], "has no file", pieces[0])
 					if read[agent] != readFile(t, p.dir, pieces[0]) {
 						t.Errorf("%s read %.200q from %s", agent, read[agent], pieces[0])
 					}

@@ -73,12 +73,17 @@ func classPath(classes string) string {
 	return classes + ":" + tool("kotlin/kotlinc/kotlin-stdlib.jar")
 }
 
+// kotlinc compiles sources into the folder out, as a module that depends on classes.
+func kotlinc(classes, out string, sources ...string) *exec.Cmd {
+	return compiler(out, append([]string{
+		"java", "-Xmx3g", "-XX:TieredStopAtLevel=1", "-cp", tool("kotlin/kotlinc/*"), "org.jetbrains.kotlin.cli.jvm.K2JVMCompiler", "-Werror", "-Xexplicit-api=strict",
+		"-no-stdlib", "-no-reflect", "-cp", classPath(classes), "-d", out,
+	}, sources...)...)
+}
+
 func (b *kotlinBuild) compile(t *testing.T) {
 	t.Helper()
-	succeed(t, compiler(b.classes, append([]string{
-		"java", "-Xmx3g", "-XX:TieredStopAtLevel=1", "-cp", tool("kotlin/kotlinc/*"), "org.jetbrains.kotlin.cli.jvm.K2JVMCompiler", "-Werror", "-Xexplicit-api=strict",
-		"-no-stdlib", "-no-reflect", "-cp", tool("kotlin/kotlinc/kotlin-stdlib.jar"), "-d", b.classes,
-	}, b.kotlin...)...))
+	succeed(t, kotlinc(b.classes, b.classes, b.kotlin...))
 	if len(b.java) > 0 {
 		succeed(t, compiler(b.classes, append([]string{"javac", "-Werror", "-cp", classPath(b.classes), "-d", b.classes}, b.java...)...))
 	}
@@ -97,6 +102,13 @@ func (p kotlinProject) java(dir string, args ...string) *exec.Cmd {
 func (p kotlinProject) ask(t *testing.T, dir, command string, calls ...call) {
 	t.Helper()
 	ask(t, calls, func(folder string) { succeed(t, p.run(dir, "Api", command, folder)) })
+}
+
+// fileDriver gives Api.java the commands that [checkPaths] needs.
+func (p kotlinProject) fileDriver(t *testing.T) driver {
+	return func(command, folder string) {
+		succeed(t, p.run(p.dir, "Api", map[string]string{"read": "bytes", "refusal": "text"}[command], folder))
+	}
 }
 
 // read returns readSkillRules or readSkills of each tile, or the message that it throws.
@@ -139,11 +151,35 @@ func TestKotlin(t *testing.T) {
 		contains(t, succeed(t, moved.run(moved.dir, "DriverKt", "vision")), "ok")
 		checkChanges(t, moved)
 	}
+	onDisk := build.add(t, pathsTree, object{}, object{})
+	tests["paths as a skill gives them, installed"] = func(t *testing.T) { checkPaths(t, onDisk.fileDriver(t)) }
+	hidden := build.add(t, pathsTree, object{"embed": true, "files": true, "internal": true}, object{})
+	tests["paths as a skill gives them, embedded"] = func(t *testing.T) { checkPaths(t, hidden.fileDriver(t)) }
+	tests["internal"] = func(t *testing.T) { checkInternal(t, hidden, onDisk) }
+	copies := build.add(t, copiesTree(), object{}, object{"bundle": "copies"})
+	tests["copies that do not match the lock"] = func(t *testing.T) { checkCopies(t, copies) }
 	maps.Copy(tests, addFileTests(t, build))
 
 	build.compile(t)
 	for name, test := range tests {
 		t.Run(name, test)
+	}
+}
+
+// checkInternal requires that another module sees the API of open, and none of that of hidden.
+func checkInternal(t *testing.T, hidden, open kotlinProject) {
+	uses := []string{"SubAgent.ONE", `HandoffException("")`, `readSkillRules("")`, `readSkills("")`}
+	sources := testkit.Tree{}
+	for name, p := range map[string]kotlinProject{"Hidden": hidden, "Open": open} {
+		for i, use := range uses {
+			sources[name+".kt"] += fmt.Sprintf("private val v%d: Any = %s.%s\n", i, strings.ReplaceAll(p.pkg, ".fun", ".`fun`"), use)
+		}
+	}
+	out, _ := kotlinc(hidden.classes, sources.Write(t, t.TempDir()), "Hidden.kt", "Open.kt").CombinedOutput()
+	for i := range uses {
+		if !regexp.MustCompile(fmt.Sprintf(`Hidden.kt:%d:.*internal`, i+1)).Match(out) || strings.Contains(string(out), "Open.kt") {
+			t.Errorf("%s must be refused in Hidden.kt alone:\n%s", uses[i], out)
+		}
 	}
 }
 

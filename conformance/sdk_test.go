@@ -4,7 +4,6 @@ package conformance
 
 import (
 	"context"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
@@ -33,13 +32,14 @@ var sdks = map[string]func(t *testing.T, dir string) []string{
 	},
 }
 
-// sentBySDK has an SDK's driver delegate to each of the project's agents.
+// sentBySDK has an SDK's driver delegate to each of the project's agents. It runs
+// in an empty folder, so only the module can deliver.
 func sentBySDK(t *testing.T, p project, prepare func(*testing.T, string) []string) requests {
 	t.Helper()
-	// Without the agent files, only the module can deliver.
-	testkit.Must(t, os.RemoveAll(filepath.Join(p.dir, ".claude", "agents")))
-	argv := append(prepare(t, p.dir), "run", pinned("claude"), prove.ParentTask)
-	run := client("claude", p.dir)
+	argv := prepare(t, p.dir)
+	argv[len(argv)-1] = filepath.Join(p.dir, argv[len(argv)-1])
+	argv = append(argv, "run", pinned("claude"), prove.ParentTask)
+	run := client("claude", t.TempDir())
 	d := &prove.Delegation{Client: run.Client, Spawns: prove.Spawns(p.agents()...)}
 	server, err := mock.Start(d.Reply)
 	testkit.Must(t, err)

@@ -43,7 +43,7 @@ func (g Generator) Generate(plan *handoff.Plan, given generators.Options) genera
 		out.Files = append(out.Files, file)
 		out.Deliveries = append(out.Deliveries, agent.Deliveries(router.why)...)
 		agents[i] = agent
-		definitions[i] = definition{a, agent.Body(), append(fields, handoff.Field{Key: "skills", Value: agent.SkillNames()})}
+		definitions[i] = newDefinition(a, fields)
 	}
 	out.Files = append(preload.Files(agents), out.Files...)
 	out.Files = append(out.Files, sdkModules(definitions, opts)...)
@@ -52,13 +52,6 @@ func (g Generator) Generate(plan *handoff.Plan, given generators.Options) genera
 		out.Files = append(out.Files, hookFile(plan))
 	}
 	return out
-}
-
-// definition is an agent as the SDK modules give it.
-type definition struct {
-	*handoff.Agent
-	Body   handoff.Text
-	fields []handoff.Field // All but the name and the description.
 }
 
 // frontMatter hides the file from Copilot, which reads this folder too, if the

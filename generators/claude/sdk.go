@@ -13,6 +13,18 @@ var (
 	typescript = code.Template("claude/agents.ts.tmpl", "typescript/echo.ts.tmpl")
 )
 
+// definition is an agent as the SDK modules give it.
+type definition struct {
+	*handoff.Agent
+	fields []handoff.Field // All but the name and the description.
+}
+
+// newDefinition preloads nothing, and so has every section in its prompt. An SDK looks
+// for skills under its own cwd and setting sources, and goes on without those that it misses.
+func newDefinition(a *handoff.Agent, fields []handoff.Field) definition {
+	return definition{a, append(fields, handoff.Field{Key: "skills", Value: []any{}})}
+}
+
 // sdkModules returns the modules of AgentDefinitions that the options ask for.
 func sdkModules(definitions []definition, opts options) (files []generators.File) {
 	if opts.python != "" {

@@ -41,6 +41,7 @@ func agentValue(a code.Agent, skillType string) *jen.Statement {
 		field("SkillInfos", jen.Index().Id(skillType).Add(each(a.Skills, skillValue))),
 		field("receipts", stringList(a.Receipts())),
 		field("files", stringList(a.Paths)),
+		field("folders", stringList(a.Folders)),
 	).Dot("withPrompt").Custom(jen.Options{Open: "(", Close: ")", Separator: ",", Multi: true}, arguments...)
 }
 

@@ -30,7 +30,7 @@ const (
 // object is a Kotlin object that holds a text, or finds files by their paths.
 type object struct {
 	Name   string
-	Lookup bool     // Its lines are the branches of a `when`, and not the lines of a text.
+	Paths  []string // The files that it finds. With any, its lines are the branches of a `when`.
 	Lines  []string // As Kotlin.
 	base64 bool     // It decodes Base64.
 }
@@ -66,11 +66,12 @@ func (d *data) piece(tile *handoff.Tile, piece *handoff.Piece) string {
 // lookups returns the objects that find the given files.
 func (d *data) lookups(name string, files []handoff.File) (objects []string) {
 	for chunk := range slices.Chunk(files, filesPerObject) {
-		lookup := object{Name: d.names.New("SkillgenFilesOf", name), Lookup: true}
+		lookup := object{Name: d.names.New("SkillgenFilesOf", name)}
 		for _, file := range chunk {
 			if d.fileBytes[file.Path] == "" {
 				d.fileBytes[file.Path] = d.file(file)
 			}
+			lookup.Paths = append(lookup.Paths, file.Path)
 			lookup.Lines = append(lookup.Lines, quote.Kotlin(file.Path)+" -> "+d.fileBytes[file.Path])
 			lookup.base64 = lookup.base64 || !file.IsText()
 		}
@@ -159,5 +160,5 @@ func splitIntoSources(objects []object) [][]object {
 // size estimates the bytes of source that the object takes.
 func (o object) size() int {
 	const aroundObject, aroundLine = 200, 10
-	return aroundObject + handoff.Text(o.Lines).Len() + aroundLine*len(o.Lines)
+	return aroundObject + handoff.Text(o.Lines).Len() + handoff.Text(o.Paths).Len() + aroundLine*(len(o.Lines)+len(o.Paths))
 }

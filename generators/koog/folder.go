@@ -19,6 +19,7 @@ type folder struct {
 	Path        string   // As prompts give it.
 	Candidates  []string // Where to look for it, in order.
 	Fingerprint string   // Of its manifest, or "" if it has none.
+	IsCopy      bool     // It is in the bundle.
 	Remedy      string   // For a file that is missing.
 	Pieces      []string // All that it declares, relative to Path.
 }
@@ -30,6 +31,7 @@ func newFolder(object string, t *handoff.Tile) folder {
 	}
 	f.Candidates = []string{f.Path}
 	if t.Bundle != "" {
+		f.IsCopy = true
 		f.Remedy = "run skillgen to restore the bundle"
 		return f
 	}

@@ -28,6 +28,7 @@ func (Generator) Target() generators.Target {
 			{Name: "out", Default: "", Ext: []string{".kt"}, Help: "The file to write. Left out: SkillHandoff.kt in the package's folder under src/main/kotlin."},
 			{Name: "embed", Default: false, Help: "Compile the text in, for jars, native images and Multiplatform."},
 			{Name: "files", Default: false, Files: true, Help: "With embed, also compile in the files of each rule and skill, for readFile."},
+			{Name: "internal", Default: false, Help: "Declare the Kotlin internal, which keeps it out of a library's API."},
 			{Name: "tiles", Default: []string(nil), Tiles: true, Help: "The tiles that readSkillRules and readSkills can read. Left out: all that the configuration uses."},
 		},
 		Places: []generators.Place{{Pattern: defaultOut(defaultPackage)}},

@@ -47,6 +47,7 @@ type agent struct {
 	Skills            []skill
 	Pieces            []piece  // Without embed: those whose files it may read.
 	Lookups           []string // With embed: the objects that find its files.
+	Folders           []string // With embed: where a relative path to one of those may start.
 }
 
 type section struct {
@@ -75,7 +76,9 @@ func newModel(plan *handoff.Plan, opts options, problems *generators.Problems) *
 	}
 	// Files come last, since they refer to the texts of the pieces.
 	for i, a := range plan.Agents {
-		m.Agents[i].Lookups = m.data.lookups(a.Name, m.embeddedFiles(a))
+		sections := m.withFiles(a)
+		m.Agents[i].Lookups = m.data.lookups(a.Name, handoff.FilesOf(sections))
+		m.Agents[i].Folders = code.Folders(sections)
 	}
 	return m
 }
@@ -182,13 +185,19 @@ func (m *model) folder(t *handoff.Tile) string {
 	return m.folderObjects[t]
 }
 
-func (m *model) embeddedFiles(a *handoff.Agent) []handoff.File {
+// ReadsBundle reports whether the Kotlin reads copies, which it checks against the lock.
+func (m *model) ReadsBundle() bool {
+	return slices.ContainsFunc(m.Folders, func(f folder) bool { return f.IsCopy })
+}
+
+// withFiles returns the sections whose files are compiled in.
+func (m *model) withFiles(a *handoff.Agent) []*handoff.Section {
 	switch {
 	case !m.Embed:
 		return nil
 	case m.Files:
-		return handoff.FilesOf(slices.Concat(a.Sections, a.OnDemand))
+		return slices.Concat(a.Sections, a.OnDemand)
 	default:
-		return handoff.FilesOf(a.OnDemand)
+		return a.OnDemand
 	}
 }

@@ -17,22 +17,32 @@ const (
 
 // options are the settings of one output.
 type options struct {
-	Package string
-	Out     string
-	Embed   bool
-	Files   bool
-	Tiles   []string // Nil means every tile of the plan.
+	Package  string
+	Out      string
+	Embed    bool
+	Files    bool
+	Internal bool
+	Tiles    []string // Nil means every tile of the plan.
 }
 
 func readOptions(given generators.Options) options {
 	pkg := cmp.Or(given.String("package"), defaultPackage)
 	return options{
-		Package: pkg,
-		Out:     cmp.Or(given.String("out"), defaultOut(pkg)),
-		Embed:   given.Bool("embed"),
-		Files:   given.Bool("files"),
-		Tiles:   given.List("tiles"),
+		Package:  pkg,
+		Out:      cmp.Or(given.String("out"), defaultOut(pkg)),
+		Embed:    given.Bool("embed"),
+		Files:    given.Bool("files"),
+		Internal: given.Bool("internal"),
+		Tiles:    given.List("tiles"),
 	}
+}
+
+// Visibility returns the modifier of the API's top-level declarations.
+func (o options) Visibility() string {
+	if o.Internal {
+		return "internal"
+	}
+	return "public"
 }
 
 func defaultOut(pkg string) string {

@@ -137,7 +137,7 @@ func format1Options(outputs []Output) (text string) {
 		options := maps.Clone(output.Options)
 		// The first release's digests know none of these, so they count only when set.
 		maps.DeleteFunc(options, func(name string, _ any) bool {
-			return name == "files" && !options.Bool(name) || (name == "tiles" || name == "built_in") && options.List(name) == nil
+			return (name == "files" || name == "internal") && !options.Bool(name) || (name == "tiles" || name == "built_in") && options.List(name) == nil
 		})
 		text += jsonText(options)
 		for _, agent := range output.Agents {

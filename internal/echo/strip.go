@@ -8,9 +8,9 @@ import (
 const echoSpace = " \t\r\n"
 
 var (
-	// A JSON field, with what stands before it, its value, and what stands after it.
-	echoFieldPattern = echoPattern(`([{,][ \t\r\n]*)["']` + echoMarker + `["'][ \t\r\n]*:[ \t\r\n]*` +
-		`(\[[^\[\]]*\]|\{[^{}]*\}|"[^"]*[^"\\]"|""|null)(?:([ \t\r\n]*,[ \t\r\n]*)|[ \t\r\n]*\})`)
+	echoFieldPattern        = echoJSONField(echoMarker)
+	echoMissingFieldPattern = echoJSONField(`skills\\*_?missing`)
+
 	echoOpenFencePattern  = echoPattern("```[a-z]*\r?\n$")
 	echoCloseFencePattern = echoPattern("^[ \t\r\n]*```[ \t\r]*(?:\n|$)")
 	echoLineEndPattern    = echoPattern(`^[ \t]*(?:[—–|-] +)?\r?\n?`)
@@ -29,6 +29,13 @@ var (
 	}
 )
 
+// echoJSONField matches a JSON field, with what stands before it, its value, and
+// the comma after it.
+func echoJSONField(key string) func() *regexp.Regexp {
+	return echoPattern(`([{,][ \t\r\n]*)["']` + key + `["'][ \t\r\n]*:[ \t\r\n]*` +
+		`(\[[^\[\]]*\]|\{[^{}]*\}|"[^"]*[^"\\]"|""|null|false)(?:([ \t\r\n]*,[ \t\r\n]*)|[ \t\r\n]*\})`)
+}
+
 // stripEcho returns the trimmed reply without its echo. What may be a part of
 // the report stays, such as another agent's echo, or one that is put in a sentence.
 func stripEcho(receipts []string, reply string) string {
@@ -38,17 +45,36 @@ func stripEcho(receipts []string, reply string) string {
 	}
 	own := echoHashes(receipts)
 	alone := len(echoMarkerPattern().FindAllStringIndex(flattenEcho(reply), 2)) == 1
-	reply = stripEchoFields(reply, own, alone)
+	reply = stripEchoJSON(reply, own, alone)
 	return strings.Trim(stripEchoLines(reply, own, alone), echoSpace)
 }
 
-// stripEchoFields takes out each JSON field that has a receipt of the agent's,
-// or the reply's only marker, with one comma.
-func stripEchoFields(reply string, own map[string]string, alone bool) string {
+// stripEchoJSON takes out each JSON field that has a receipt of the agent's, or
+// the reply's only marker. A skills_missing that names nothing goes with it.
+func stripEchoJSON(reply string, own map[string]string, alone bool) string {
+	stripped := stripEchoFields(reply, echoFieldPattern(), func(value string) bool {
+		ours := alone
+		scanEcho(value, own, func(item echoItem) bool {
+			ours = ours || own[item.key] != ""
+			return !ours
+		})
+		return ours
+	})
+	if stripped == reply {
+		return reply
+	}
+	return stripEchoFields(stripped, echoMissingFieldPattern(), func(value string) bool {
+		name := echoNamePattern().FindString(value)
+		return name == "" || echoNothingPattern().MatchString(name)
+	})
+}
+
+// stripEchoFields takes out each field whose value is unwanted, with one comma.
+func stripEchoFields(reply string, field *regexp.Regexp, unwanted func(value string) bool) string {
 	var kept strings.Builder
 	text, from := flattenEcho(reply), 0
 	for at := 0; ; {
-		match := echoFieldPattern().FindStringSubmatchIndex(text[at:])
+		match := field.FindStringSubmatchIndex(text[at:])
 		if match == nil {
 			return kept.String() + reply[from:]
 		}
@@ -59,12 +85,7 @@ func stripEchoFields(reply string, own map[string]string, alone bool) string {
 				start++
 			}
 		}
-		ours := alone
-		scanEcho(text[at+match[4]:at+match[5]], own, func(item echoItem) bool {
-			ours = ours || own[item.key] != ""
-			return !ours
-		})
-		if ours {
+		if unwanted(text[at+match[4] : at+match[5]]) {
 			kept.WriteString(reply[from:start])
 			from = end
 		}

@@ -84,6 +84,7 @@ func LoopingReplies(receipt string) (replies []string) {
 	for _, unit := range []string{
 		"skills_echo", "skills echo: ", "a", "1", " ", "\n", `\`, "(", "|", "`", "@12345678", receipt + ". ",
 		"x skills_echo: " + receipt + " y", `,"skills_echo":[`, "skills_missing ", "x skills_missing: 'a' ",
+		`{"skills_echo":"` + receipt + `","skills_missing":[`,
 	} {
 		replies = append(replies, "SKILLS_ECHO: "+receipt+" "+strings.Repeat(unit, size/len(unit))+" "+receipt)
 	}

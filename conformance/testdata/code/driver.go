@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"strconv"
 	"strings"
 
 	"driver/internal/handoff"
@@ -54,6 +55,21 @@ func answer(command string, agent handoff.Agent, input string) string {
 			return reply, nil
 		})
 		return sent + report + message(err)
+	case "retries":
+		replies, sent := strings.Split(input, "\f"), ""
+		retries, _ := strconv.Atoi(replies[0])
+		report, err := agent.DelegateWithRetries("Count.", retries, func(prompt string) (string, error) {
+			replies = replies[1:]
+			sent += prompt + "\f"
+			return replies[0], nil
+		})
+		var failure *handoff.HandoffError
+		if errors.As(err, &failure) {
+			report = "refused: " + failure.Reply
+		} else if err != nil {
+			report = "invalid"
+		}
+		return sent + report
 	case "read":
 		data, err := agent.ReadFile(input)
 		if errors.Is(err, fs.ErrNotExist) {
@@ -61,8 +77,7 @@ func answer(command string, agent handoff.Agent, input string) string {
 		}
 		return string(data) + message(err)
 	case "refusal":
-		_, err := agent.ReadFile(input)
-		return message(err)
+		return readFileTool(agent, input)
 	case "parts":
 		parts := []string{agent.SystemPrompt, agent.Handshake, agent.Context}
 		for _, skill := range agent.SkillInfos {
@@ -73,6 +88,14 @@ func answer(command string, agent handoff.Agent, input string) string {
 		return agent.SystemPrompt
 	}
 	panic(command)
+}
+
+func readFileTool(agent handoff.Agent, path string) string {
+	data, err := agent.ReadFile(path)
+	if err != nil {
+		return err.Error() // The model reads it, and can try again.
+	}
+	return string(data)
 }
 
 func message(err error) string {

@@ -26,6 +26,29 @@ def delegate(agent: Agent, text: str, awaited: bool) -> str:
     return "\f".join([*sent, result])
 
 
+def retry(agent: Agent, text: str, awaited: bool) -> str:
+    count, *replies = text.split("\f")
+    sent: list[str] = []
+
+    def run(prompt: str) -> str:
+        sent.append(prompt)
+        return replies.pop(0)
+
+    async def run_async(prompt: str) -> str:
+        return run(prompt)
+
+    try:
+        if awaited:
+            result = asyncio.run(agent.delegate_async("Count.", run_async, retries=int(count)))
+        else:
+            result = agent.delegate("Count.", run, retries=int(count))
+    except HandoffError as error:
+        result = f"refused: {error.reply}"
+    except ValueError:
+        result = "invalid"
+    return "\f".join([*sent, result])
+
+
 def answer(command: str, agent: Agent, text: str) -> str | bytes:
     try:
         match command:
@@ -40,6 +63,9 @@ def answer(command: str, agent: Agent, text: str) -> str | bytes:
             case "delegate":
                 assert delegate(agent, text, True) == delegate(agent, text, False)
                 return delegate(agent, text, False)
+            case "retries":
+                assert retry(agent, text, True) == retry(agent, text, False)
+                return retry(agent, text, False)
             case "read" | "refusal":
                 assert agent.read_file(text) in (agent.read_bytes(text).decode(errors="replace"), agent.read_bytes(text))
                 return agent.read_bytes(text)

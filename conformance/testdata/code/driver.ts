@@ -10,6 +10,10 @@ const [command, folder = ""] = process.argv.slice(2);
 async function answer(agent: Agent, text: string): Promise<string | Uint8Array> {
   const replies = text.split("\f");
   let sent = "";
+  const run = async (prompt: string): Promise<string> => {
+    sent += `${prompt}\f`;
+    return replies.shift() ?? "";
+  };
   try {
     switch (command) {
       case "verify":
@@ -23,10 +27,11 @@ async function answer(agent: Agent, text: string): Promise<string | Uint8Array> 
         return [ok, missing, stale, unexpected, agent.stripEcho(text)].join("\n");
       }
       case "delegate": {
-        const report = await agent.delegate("Count.", async (prompt) => {
-          sent += `${prompt}\f`;
-          return replies.shift() ?? "";
-        });
+        const report = await agent.delegate("Count.", run);
+        return sent + report;
+      }
+      case "retries": {
+        const report = await agent.delegate("Count.", run, { retries: Number(replies.shift()) });
         return sent + report;
       }
       case "read":
@@ -42,7 +47,9 @@ async function answer(agent: Agent, text: string): Promise<string | Uint8Array> 
     }
     return "";
   } catch (error) {
+    if (error instanceof RangeError) return `${sent}invalid`;
     if (!(error instanceof HandoffError)) throw error;
+    if (command === "retries") return `${sent}refused: ${error.reply}`;
     if (command === "verify") {
       const c = agent.checkHandoff(text);
       deepEqual([error.ok, error.missing, error.stale, error.unexpected], [c.ok, c.missing, c.stale, c.unexpected]);

@@ -46,15 +46,25 @@ public final class Api {
                     });
                     yield sent + report;
                 }
+                case "retries" -> {
+                    Iterator<String> replies = List.of(input.split("\f")).iterator();
+                    String report = agent.delegateBlocking("Count.", Integer.parseInt(replies.next()), prompt -> {
+                        sent.append(prompt).append('\f');
+                        return replies.next();
+                    });
+                    yield sent + report;
+                }
                 case "text" -> agent.readFile(input);
                 case "layout" -> String.join("|", agent.systemPrompt(), agent.handshake(), agent.context());
                 case "skills" -> agent.getSkills().stream()
                     .map(skill -> String.join("|", skill.getId(), skill.getDescription(), skill.getFolder()))
                     .collect(Collectors.joining("\n"));
-                default -> throw new IllegalArgumentException(command);
+                default -> throw new UnsupportedOperationException(command);
             };
         } catch (HandoffException e) {
-            return sent + e.getMessage();
+            return sent + (command.equals("retries") ? "refused: " + e.getReply() : e.getMessage());
+        } catch (IllegalArgumentException e) {
+            return sent + "invalid";
         }
     }
 

@@ -32,8 +32,9 @@ type Program struct {
 type Agent struct {
 	*handoff.Agent
 	SectionNames []string
-	Skills       []Skill // The skills in its prompt, then those on demand.
-	Paths        []string
+	Skills       []Skill  // The skills in its prompt, then those on demand.
+	Paths        []string // The files that it may read.
+	Folders      []string // Where a relative path to one of those may start.
 }
 
 // Section is the text of a section, and a name for it in camel case.
@@ -89,11 +90,28 @@ func NewProgram(plan *handoff.Plan, target, out string, allFiles bool) (*Program
 		for _, file := range handoff.FilesOf(readable) {
 			agent.Paths = append(agent.Paths, file.Path)
 		}
+		agent.Folders = Folders(readable)
 		withFiles = append(withFiles, readable...)
 		p.Agents = append(p.Agents, agent)
 	}
 	p.Files = splitFiles(handoff.FilesOf(withFiles))
 	return p, output
+}
+
+// Folders returns the folders in which the sections' relative paths start, as
+// prompts give them: those of the pieces, and of their tiles.
+func Folders(sections []*handoff.Section) (folders []string) {
+	for _, s := range sections {
+		if s.Index {
+			continue
+		}
+		folders = append(folders, s.Tile.Locate(s.Tile.Dir))
+		for _, piece := range s.Pieces {
+			folders = append(folders, s.Tile.Locate(path.Dir(piece.Path)))
+		}
+	}
+	slices.Sort(folders)
+	return slices.Compact(folders)
 }
 
 func skillsOf(a *handoff.Agent) (skills []Skill) {

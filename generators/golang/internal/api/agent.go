@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
+	"regexp"
 	"strings"
 )
 
@@ -20,6 +21,7 @@ type Agent struct {
 
 	receipts []string
 	files    []string
+	folders  []string // Where a relative path may start.
 }
 
 // SkillInfo describes a skill.
@@ -44,6 +46,7 @@ type HandoffCheck struct {
 type HandoffError struct {
 	Agent string
 	HandoffCheck
+	Reply string // The reply that was refused.
 }
 
 func (e *HandoffError) Error() string {
@@ -54,27 +57,36 @@ func (e *HandoffError) Error() string {
 // After a wrong echo it asks once more, and then returns a [*HandoffError].
 // run must send the agent's SystemPrompt too. Its error is returned as it is.
 func (a Agent) Delegate(task string, run func(prompt string) (reply string, err error)) (string, error) {
-	reply, err := run(task)
-	if err != nil {
-		return "", err
+	return a.DelegateWithRetries(task, 1, run)
+}
+
+// DelegateWithRetries is Delegate with a limit on how often it asks again.
+// With 0 the task runs only once.
+func (a Agent) DelegateWithRetries(task string, retries int, run func(prompt string) (reply string, err error)) (string, error) {
+	if retries < 0 {
+		return "", fmt.Errorf("skillgen: retries is %d; pass 0 or more", retries)
 	}
-	if check := a.CheckHandoff(reply); !check.OK {
-		reply, err = run(task + "\n\nYour last reply was refused: " + check.faults + ". Answer again in full, " +
-			"with the echo of receipts that your instructions ask for. If you lack a section, name it and stop.")
+	for prompt := task; ; retries-- {
+		reply, err := run(prompt)
 		if err != nil {
 			return "", err
 		}
-		if err := a.Verify(reply); err != nil {
-			return "", err
+		check := a.CheckHandoff(reply)
+		if check.OK {
+			return a.StripEcho(reply), nil
 		}
+		if retries == 0 {
+			return "", a.Verify(reply)
+		}
+		prompt = task + "\n\nYour last reply was refused: " + check.faults + ". Answer again in full, " +
+			"with the echo of receipts that your instructions ask for. If you lack a section, name it and stop."
 	}
-	return a.StripEcho(reply), nil
 }
 
 // Verify returns a [*HandoffError] unless reply echoes exactly the agent's receipts.
 func (a Agent) Verify(reply string) error {
 	if check := a.CheckHandoff(reply); !check.OK {
-		return &HandoffError{Agent: a.Name, HandoffCheck: check}
+		return &HandoffError{Agent: a.Name, HandoffCheck: check, Reply: reply}
 	}
 	return nil
 }
@@ -100,16 +112,45 @@ func (a Agent) CheckHandoff(reply string) HandoffCheck {
 func (a Agent) StripEcho(reply string) string { return stripEcho(a.receipts, reply) }
 
 // ReadFile returns a file of the agent's rules and skills, to offer as a tool.
-// The name is a folder that the prompt gives, joined with the file's path from
-// there. For any other name the error is [fs.ErrNotExist]. It never reads the disk.
+// The name is the path that a skill's text gives, if only one file matches, or
+// that path joined to its folder. For any other name the error is
+// [fs.ErrNotExist], with words that help a model to try again. It never reads the disk.
 func (a Agent) ReadFile(name string) ([]byte, error) {
-	clean := path.Clean(name)
+	if found := a.matches(name); len(found) == 1 {
+		return handoffFiles[found[0]].bytes()
+	}
+	var namesakes []string
 	for _, own := range a.files {
-		if own == clean {
-			return handoffFiles[own].bytes()
+		if path.Base(own) == path.Base(name) {
+			namesakes = append(namesakes, own)
 		}
 	}
-	return nil, fmt.Errorf("skillgen: agent %q: %q: %w; %s", a.Name, name, fs.ErrNotExist, handoffFileRemedy)
+	remedy := handoffFileRemedy
+	if namesakes != nil {
+		remedy += "; its files of that name: " + strings.Join(namesakes, ", ")
+	}
+	return nil, fmt.Errorf("skillgen: agent %q: %q: %w; %s", a.Name, name, fs.ErrNotExist, remedy)
+}
+
+// handoffFolderVariable matches the start of a path such as ${CLAUDE_SKILL_DIR}/run.sh.
+var handoffFolderVariable = regexp.MustCompile(`^(?:\$?\{\w+\}|\$\w+)/`)
+
+// matches returns the files that a name may stand for.
+func (a Agent) matches(name string) (found []string) {
+	clean, relative := path.Clean(name), handoffFolderVariable.ReplaceAllString(name, "")
+	joined := map[string]bool{}
+	for _, folder := range a.folders {
+		joined[path.Join(folder, relative)] = !path.IsAbs(name)
+	}
+	for _, own := range a.files {
+		if own == clean {
+			return []string{own}
+		}
+		if joined[own] {
+			found = append(found, own)
+		}
+	}
+	return found
 }
 
 // handoffFile is a file in parts. Those of a binary file are base64.

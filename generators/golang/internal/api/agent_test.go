@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io/fs"
 	"slices"
+	"strconv"
 	"testing"
 )
 
@@ -29,6 +30,20 @@ func TestDelegate(t *testing.T) {
 		}
 		if _, failed := errors.AsType[*HandoffError](err); failed != (report == "") {
 			t.Errorf("%q: got the error %v", test.replies, err)
+		}
+	}
+}
+
+func TestDelegateWithRetries(t *testing.T) {
+	for retries := -1; retries < 3; retries++ {
+		asked := 0
+		_, err := vision.DelegateWithRetries("Count.", retries, func(string) (string, error) {
+			asked++
+			return strconv.Itoa(asked), nil
+		})
+		e, refused := errors.AsType[*HandoffError](err)
+		if err == nil || asked != retries+1 || refused != (retries >= 0) || refused && e.Reply != strconv.Itoa(asked) {
+			t.Errorf("%d retries: got %#v after %d replies", retries, err, asked)
 		}
 	}
 }

@@ -18,7 +18,8 @@ suspend fun main() {
     println("A sub-agent with a right echo")
     val careful = ScriptedExecutor(
         call("billing", """{"task": "$MESSAGE"}"""),
-        call("read_file", """{"path": ".tessl/plugins/acme/billing/skills/refunds/limits.md"}"""),
+        call("read_file", """{"path": "docs/limits.md"}"""),
+        call("read_file", """{"path": "limits.md"}"""),
         say { receipts -> "SKILLS_ECHO: ${receipts.joinToString()}\n\nRefund 40 euros." },
         say { "You will get 40 euros back." },
     )
