@@ -112,7 +112,7 @@ func TestInitNamesIgnoreLines(t *testing.T) {
 				export default [globalIgnores([LINES ".tessl"]), {rules: {"prefer-const": "error"}}];`,
 		},
 		"markdownlint": {
-			npmTool("markdown", "markdownlint", "--dot", "--fix", "--ignore", ".tessl", "--ignore", "node_modules", "."),
+			npmTool("markdown", "markdownlint", "--dot", "--fix", "--ignore", ".tessl", "."),
 			testkit.Tree{".markdownlint.json": "{}"}, ".markdownlintignore", "LINES",
 		},
 		"Ruff": {ruff("format"), testkit.Tree{"pyproject.toml": "[tool.ruff]\n"}, "pyproject.toml", "[tool.ruff]\nextend-exclude = [LINES]\n"},
@@ -125,7 +125,9 @@ func TestInitNamesIgnoreLines(t *testing.T) {
 			tree := maps.Clone(untidyTile)
 			maps.Copy(tree, c.sign)
 			dir := tree.Write(t, t.TempDir())
-			withNodeModules(t, dir, "node-frameworks")
+			if name == "ESLint" { // Its configuration imports it. Another tool might follow the link, and rewrite what is there.
+				withNodeModules(t, dir, "node-frameworks")
+			}
 			succeed(t, compiler(dir, "git", "init", "--quiet"))
 			var drafted struct {
 				Result struct {
