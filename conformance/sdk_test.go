@@ -4,6 +4,7 @@ package conformance
 
 import (
 	"context"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
@@ -32,14 +33,21 @@ var sdks = map[string]func(t *testing.T, dir string) []string{
 	},
 }
 
-// sentBySDK has an SDK's driver delegate to each of the project's agents. It runs
-// in an empty folder, so only the module can deliver.
+// sentBySDK has an SDK's driver delegate to each of the project's agents.
 func sentBySDK(t *testing.T, p project, prepare func(*testing.T, string) []string) requests {
+	t.Helper()
+	// Without the agent files, only the module can deliver.
+	testkit.Must(t, os.RemoveAll(filepath.Join(p.dir, ".claude", "agents")))
+	return sentBySDKIn(t, p.dir, p, prepare)
+}
+
+// sentBySDKIn runs the driver and its client in the folder cwd.
+func sentBySDKIn(t *testing.T, cwd string, p project, prepare func(*testing.T, string) []string) requests {
 	t.Helper()
 	argv := prepare(t, p.dir)
 	argv[len(argv)-1] = filepath.Join(p.dir, argv[len(argv)-1])
 	argv = append(argv, "run", pinned("claude"), prove.ParentTask)
-	run := client("claude", t.TempDir())
+	run := client("claude", cwd)
 	d := &prove.Delegation{Client: run.Client, Spawns: prove.Spawns(p.agents()...)}
 	server, err := mock.Start(d.Reply)
 	testkit.Must(t, err)
@@ -60,6 +68,10 @@ func TestAgentSDKs(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			eachSample(t, modules, func(t *testing.T, p project) {
 				p.delivered(t, sentBySDK(t, p, prepare).text)
+			})
+			t.Run("in another folder", func(t *testing.T) {
+				p := generate(t, samples(t)["awkward"], object{"targets": modules})
+				p.delivered(t, sentBySDKIn(t, t.TempDir(), p, prepare).text)
 			})
 			t.Run("passed-through fields", func(t *testing.T) {
 				prepare(t, generate(t, testkit.Read(t, "../golden/claude/input"), nil).dir)

@@ -43,7 +43,7 @@ func (g Generator) Generate(plan *handoff.Plan, given generators.Options) genera
 		out.Files = append(out.Files, file)
 		out.Deliveries = append(out.Deliveries, agent.Deliveries(router.why)...)
 		agents[i] = agent
-		definitions[i] = newDefinition(a, fields)
+		definitions[i] = newDefinition(agent, fields)
 	}
 	out.Files = append(preload.Files(agents), out.Files...)
 	out.Files = append(out.Files, sdkModules(definitions, opts)...)

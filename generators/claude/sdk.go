@@ -5,6 +5,7 @@ import (
 
 	"github.com/skillgen/skillgen/generators"
 	"github.com/skillgen/skillgen/generators/internal/code"
+	"github.com/skillgen/skillgen/generators/internal/preload"
 	"github.com/skillgen/skillgen/handoff"
 )
 
@@ -19,10 +20,17 @@ type definition struct {
 	fields []handoff.Field // All but the name and the description.
 }
 
-// newDefinition preloads nothing, and so has every section in its prompt. An SDK looks
-// for skills under its own cwd and setting sources, and goes on without those that it misses.
-func newDefinition(a *handoff.Agent, fields []handoff.Field) definition {
-	return definition{a, append(fields, handoff.Field{Key: "skills", Value: []any{}})}
+// newDefinition has every section in its prompt, since an SDK looks for skills under its
+// own cwd and setting sources, and goes on without those that it misses.
+//
+// Programs read the field "skills", so it still has an entry for each skill that the agent's
+// file preloads. That is its ID, which names no skill of the client's: the text comes once.
+func newDefinition(a preload.Agent, fields []handoff.Field) definition {
+	ids := []any{}
+	for _, skill := range a.Skills {
+		ids = append(ids, skill.Sections[0].ID)
+	}
+	return definition{a.Agent, append(fields, handoff.Field{Key: "skills", Value: ids})}
 }
 
 // sdkModules returns the modules of AgentDefinitions that the options ask for.
