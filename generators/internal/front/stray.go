@@ -9,6 +9,7 @@ import (
 	"github.com/skillgen/skillgen/internal/diag"
 	"github.com/skillgen/skillgen/internal/frontmatter"
 	"github.com/skillgen/skillgen/internal/lazy"
+	"github.com/skillgen/skillgen/internal/markdown"
 )
 
 // This file finds a line that was meant as a limit on tools, and is no field: a
@@ -117,10 +118,14 @@ func (f *Format) strayInBody(d *Document) *diag.Problem {
 	var (
 		lines []string
 		last  int // Past the last line that may have been meant as front matter.
+		fence markdown.Fence
 	)
 	for line := range strings.Lines(d.Body) {
 		if strings.HasPrefix(line, "#") || strings.HasPrefix(line, "```") || strings.HasPrefix(line, "~~~") {
 			break
+		}
+		if fence.In(line) && strings.TrimLeft(line, " \t") != line {
+			line = "" // An example in a list, such as a skill's front matter.
 		}
 		lines = append(lines, line)
 		if len(lines) == 1 || frontmatter.IsDelimiter(line) {
