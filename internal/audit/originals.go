@@ -1,6 +1,7 @@
 package audit
 
 import (
+	"path"
 	"slices"
 
 	"github.com/skillgen/skillgen/generators"
@@ -10,7 +11,7 @@ import (
 
 // withoutOthersFiles drops the files in another client's folder that are not meant
 // for this target: an original that has a copy there and, unless the user has asked
-// for the target, one that the configuration keeps from it.
+// for the target, one that the configuration keeps from it or leaves in a sub-project.
 func (r *Report) withoutOthersFiles(agents []*generators.AuditedAgent, platform generators.Generator, options Options) []*generators.AuditedAgent {
 	if r.config == nil || r.config.Adopt == nil {
 		return agents
@@ -34,10 +35,12 @@ func (r *Report) withoutOthersFiles(agents []*generators.AuditedAgent, platform 
 	}
 	return slices.DeleteFunc(agents, func(agent *generators.AuditedAgent) bool {
 		file := agent.Pos.File
-		a := adopted[file]
+		a, project := adopted[file], projectOf(file, options.Platforms)
 		switch {
-		case !slices.ContainsFunc(othersDirs, func(dir string) bool { return disk.Within(dir, file) }):
+		case !slices.ContainsFunc(othersDirs, func(dir string) bool { return disk.Within(path.Join(project, dir), file) }):
 			return false
+		case a == nil && project != ".":
+			return options.Only == nil
 		case a == nil:
 			return options.Only == nil && slices.ContainsFunc(r.config.NotAdopted, func(left config.Name) bool { return disk.Within(left.Text, file) })
 		}
