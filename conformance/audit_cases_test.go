@@ -140,6 +140,8 @@ var auditCases = map[string]auditCase{
 	"model-empty":       {"", codeDropped, withFields("model:")},
 	"tools-unknown":     {codeDropped, "", withFields("tools: [read, grep]")},
 	"tools-one-known":   {"tool-name", "", withFields("tools: [read, Grep]")},
+	"tools-of-another":  {"tool-name", "", withFields("tools: [read_file, Grep]")},
+	"tools-of-a-server": {"", "", withFields("tools: [Grep, mcp__db__query, NewTool]")},
 	"tools-none":        {"", "", withFields("tools: []")},
 	"tools-all-words":   {codeDropped, "", withFields("tools: All tools")},
 	"tools-none-word":   {codeDropped, "", withFields("tools: None")},

@@ -72,6 +72,10 @@ func (a *audited) warnOfTools(access access) {
 			a.Name, words.ShortList(slices.Sorted(maps.Keys(right))))
 		a.Warnings.Add(diag.Attach(warning.WithCode(codeToolName).Hint("write %s", strings.Join(slices.Sorted(maps.Values(right)), ", ")), fixes.Names("tools", right)))
 	}
+	if names := foreign(a.seen.Value("tools")); len(names) > 0 && !access.all {
+		a.Warnings.Warnf(a.seen.Pos("tools"), "agent %q goes without %s, since Claude Code has no such tool", a.Name, words.ShortList(names)).
+			WithCode(codeToolName).Hint("use its names, such as Read, Grep, Edit and Bash, or mcp__SERVER__TOOL for a server's")
+	}
 	if a.written == nil {
 		return
 	}

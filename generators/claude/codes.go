@@ -47,7 +47,7 @@ var (
 		Meaning: "The agent runs, but without some of its fields. If `tools` is among them, it has every tool."})
 	codeSkillOrder = codes.Add(diag.Advice, "claude-skill-order",
 		"Another plugin has a skill of that name, which the agent gets if that plugin is loaded first.")
-	codeToolName     = codes.Add(diag.Advice, "claude-tool-name", "A tool's name is misspelt, so the agent goes without it.")
+	codeToolName     = codes.Add(diag.Advice, "claude-tool-name", "A tool's name is misspelt or is another client's, so the agent goes without it.")
 	codeSkillAltered = codes.Add(diag.Advice, "claude-skill-altered",
 		"A preload cuts `$ARGUMENTS` or a named argument out of the skill, or drops the backslash of `\\$1`.")
 	codeSkillCommand = codes.Add(diag.Advice, "claude-skill-command",

@@ -28,10 +28,7 @@ func meantTool(word string) string {
 // misspelt returns the right spelling of each such word in a field's value, unless the
 // value has that too. A phrase, such as "no bash", is no misspelling.
 func misspelt(value any) map[string]string {
-	listed := front.Names(value)
-	if slices.ContainsFunc(front.Strings(value), hasPhrase) || slices.ContainsFunc(listed, isNegation) {
-		return nil
-	}
+	listed := namesOnly(value)
 	right := map[string]string{}
 	for _, written := range listed {
 		name := toolName(written)
@@ -40,6 +37,26 @@ func misspelt(value any) map[string]string {
 		}
 	}
 	return right
+}
+
+// foreign returns the names in a field's value that no version of Claude Code has, such as
+// read_file: its own tools start with a capital, and a server's with [mcpPrefix].
+func foreign(value any) []string {
+	return slices.DeleteFunc(namesOnly(value), func(written string) bool {
+		name := toolName(written)
+		_, known := tools.Find(name)
+		isIdle := slices.ContainsFunc(idleTools, func(idle string) bool { return strings.EqualFold(idle, name) })
+		return known || isIdle || meantTool(name) != "" || strings.HasPrefix(name, mcpPrefix) || written[0] < 'a' || written[0] > 'z'
+	})
+}
+
+// namesOnly returns the names in a field's value, or nil if it has a phrase.
+func namesOnly(value any) []string {
+	listed := front.Names(value)
+	if slices.ContainsFunc(front.Strings(value), hasPhrase) || slices.ContainsFunc(listed, isNegation) {
+		return nil
+	}
+	return listed
 }
 
 // hasPhrase reports whether a word that names no tool shares its place between commas.
