@@ -54,6 +54,27 @@ func TestFixesWorkInTheClients(t *testing.T) {
 	}
 }
 
+func TestFixOpensFrontMatter(t *testing.T) {
+	parallel(t)
+	for target, file := range map[string]string{"claude": agentFile, "copilot": copilotFile} {
+		t.Run(target, func(t *testing.T) {
+			dir, names := layOutCases(t, target, map[string]auditCase{
+				"two":  {files: testkit.Tree{file: agentText("tools: [Read]")[1:]}},
+				"four": {files: testkit.Tree{file: strings.ReplaceAll(agentText("tools: [Read]"), "---", "----")}},
+				"em":   {files: testkit.Tree{file: strings.ReplaceAll(agentText("tools: [Read]"), "---", "—")}},
+			})
+			for _, runs := range []bool{false, true} {
+				for _, spawn := range spawned(t, target, dir, names...) {
+					if (spawn.Sent != nil) != runs {
+						t.Errorf("%s ran: %v, want %v", spawn.Agent, !runs, runs)
+					}
+				}
+				skillgen(t, dir, 0, "audit", "--fix", "--target", target)
+			}
+		})
+	}
+}
+
 func TestFixRestoresALimit(t *testing.T) {
 	parallel(t)
 	cases := map[string]auditCase{"tools-capital": auditCases["tools-capital"], "denial-lower": auditCases["denial-lower"]}

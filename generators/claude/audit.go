@@ -43,7 +43,9 @@ func (Generator) Inspect(tree generators.Tree) client.Inspection {
 		found.Findings.Add(jsonc.WarnUnlessStrict(file.Path, file.Text))
 	}
 	for _, dir := range m.inStarts(agentsDir) {
-		found.Bare = append(found.Bare, survey.Bare(tree.FS, dir, func(file survey.File) bool { return readAudited(tree.FS, file, nil) != nil })...)
+		bare, unopened := survey.Bare(tree.FS, dir, func(file survey.File) bool { return readAudited(tree.FS, file, nil) != nil })
+		found.Bare = append(found.Bare, bare...)
+		found.Findings.Add(unopened...)
 	}
 	return found
 }

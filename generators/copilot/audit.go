@@ -68,7 +68,9 @@ func (Generator) Inspect(tree generators.Tree) client.Inspection {
 	m := newModel(tree)
 	found := client.Inspection{Version: string(wording) + " " + clientVersion}
 	for _, dir := range m.inStarts([]string{agentsDir}) {
-		found.Bare = append(found.Bare, survey.Bare(tree.FS, dir, func(file survey.File) bool { return readAudited(tree.FS, file, dir) != nil })...)
+		bare, unopened := survey.Bare(tree.FS, dir, func(file survey.File) bool { return readAudited(tree.FS, file, dir) != nil })
+		found.Bare = append(found.Bare, bare...)
+		found.Findings.Add(unopened...)
 	}
 	for _, dir := range m.inStarts([]string{chatModesDir}) {
 		modes := slices.DeleteFunc(survey.Markdown(tree.FS, dir), front.IsReadme)

@@ -46,6 +46,35 @@ func (f File) Place() *diag.Fix {
 	return fix([]diag.Edit{remove, edit(f.Path, f.Text, below, below, above)}, "move what stands above the front matter below it")
 }
 
+// Dashes corrects a first line such as "--" that was meant to open front matter, and a
+// closing line like it. All between them must be fields.
+func (f File) Dashes() *diag.Fix {
+	first, rest, _ := strings.Cut(f.Text, "\n")
+	mark := strings.TrimRight(first, " \t")
+	if mark == "-" || mark == "" || strings.Trim(mark, "-–—") != "" || frontmatter.IsDelimiter(mark) || !utf8.ValidString(f.Text) {
+		return nil
+	}
+	edits := []diag.Edit{edit(f.Path, f.Text, 0, len(mark), "---")}
+	start := len(first) + 1
+	end := start
+	for line := range strings.Lines(rest) {
+		switch closing := strings.TrimRight(line, " \t\n"); closing {
+		case "": // The prompt may start here, and end at a rule.
+			return nil
+		case mark:
+			edits = append(edits, edit(f.Path, f.Text, end, end+len(mark), "---"))
+			fallthrough
+		case "---":
+			if m, err := (frontmatter.Block{Text: f.Text[start:end]}).Parse(); err != nil || m.Value(description) == nil {
+				return nil
+			}
+			return fix(edits, "write `%s` as `---`", mark)
+		}
+		end += len(line)
+	}
+	return nil
+}
+
 // unwrap removes the code fence that a pasted file is in, or only its front matter,
 // which stands from open up to below.
 func (f File) unwrap(open, below int) *diag.Fix {

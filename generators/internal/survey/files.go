@@ -112,7 +112,8 @@ func Markdown(fsys fs.FS, dir string) []string {
 
 // Bare returns the Markdown in a folder of agents that seems to be meant as one, though
 // isAgent is false for it. Beside agents, a subfolder more likely has their notes.
-func Bare(fsys fs.FS, dir string, isAgent func(File) bool) (bare []string) {
+// A file that only has the wrong dashes around its front matter gets a warning of its own.
+func Bare(fsys fs.FS, dir string, isAgent func(File) bool) (bare []string, unopened diag.List) {
 	names := Markdown(fsys, dir)
 	others := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return isAgent(Read(fsys, name)) })
 	for _, name := range others {
@@ -121,11 +122,16 @@ func Bare(fsys fs.FS, dir string, isAgent func(File) bool) (bare []string) {
 		apart := front.IsReadme(name) || strings.ContainsAny(base[:1], "_.") || strings.ToUpper(base[:len(base)-3]) == base[:len(base)-3] && base[0] < utf8.RuneSelf
 		file := Read(fsys, name)
 		hasText := file.IsUTF8() && strings.TrimSpace(file.Text) != ""
-		if hasText && !apart && (path.Dir(name) == dir || len(others) == len(names)) {
+		switch fix := file.Repair(nil).Dashes(); {
+		case !hasText || apart:
+		case fix != nil:
+			warning := diag.Warnf(diag.Pos{File: name}, "no client runs this agent: its front matter does not open with `---`")
+			unopened.Add(diag.Attach(warning.WithCode(diag.NotLoaded).Hint("put exactly three hyphens above and below it"), fix))
+		case path.Dir(name) == dir || len(others) == len(names):
 			bare = append(bare, name)
 		}
 	}
-	return bare
+	return bare, unopened
 }
 
 // SkillsIn returns the skill files below a folder of skills, in any letter case. It
