@@ -62,6 +62,7 @@ func surroundedProject() testkit.Tree {
 
 		".github/copilot-instructions.md":             "canary-copilot\n",
 		".github/instructions/all.instructions.md":    "---\napplyTo: \"**\"\n---\ncanary-applyall\n",
+		".github/instructions/star.instructions.md":   "---\napplyTo: \"*\"\n---\ncanary-applystar\n",
 		".github/instructions/narrow.instructions.md": "---\napplyTo: \"sub/**/*.ts\"\n---\ncanary-applynarrow\n",
 		".github/instructions/manual.instructions.md": "---\ndescription: For releases.\n---\ncanary-applynone\n",
 
@@ -151,6 +152,9 @@ func testCopies(t *testing.T, tree testkit.Tree) {
 			}
 		}
 	}
+	// A lone star is no scope: the text itself arrives at the start.
+	contains(t, editor("theirs"), "canary-applystar")
+	contains(t, sent(t, "claude", dir, "theirs").text("theirs"), "canary-applystar")
 	check("VS Code", "ours", editor("ours"))
 	check("claude", "theirs", afterReading(t, dir, "theirs", "sub/code.ts"))
 	check("copilot", "ours", sent(t, "copilot", dir, "ours").text("ours"))

@@ -31,7 +31,7 @@ func instructionsInVSCode(f *surroundings.Finder) surroundings.Set {
 	dir := f.Starts[0]
 	set := surroundings.Set{Always: f.In(dir, instructionsPath, "AGENTS.md", "CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md")}
 
-	instructions, untargeted := f.Rules(path.Join(dir, ".github/instructions"), ".instructions.md", "applyTo")
+	instructions, untargeted := f.Rules(path.Join(dir, ".github/instructions"), ".instructions.md", "applyTo", "*")
 	for _, file := range untargeted {
 		file.When = cmp.Or(f.Field(file, "description"), "if it fits your task")
 	}

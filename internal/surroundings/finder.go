@@ -102,7 +102,8 @@ func ForFolder(dir string, files []*File) []*File {
 
 // Rules returns the files with an ending at any depth below dir. key names the globs
 // to which one applies. One that has none is in neither part of the result, but in rest.
-func (f *Finder) Rules(dir, ending, key string) (rules Set, rest []*File) {
+// A rule always applies if it has "**", "**/*" or one of alsoAll.
+func (f *Finder) Rules(dir, ending, key string, alsoAll ...string) (rules Set, rest []*File) {
 	names := slices.DeleteFunc(disk.Files(f.disk, dir), func(name string) bool { return !strings.HasSuffix(name, ending) })
 	for _, file := range f.readAll(names) {
 		file.Group = "The files in `" + dir + "`: each says in its front matter where it applies"
@@ -110,7 +111,7 @@ func (f *Finder) Rules(dir, ending, key string) (rules Set, rest []*File) {
 		switch {
 		case globs == "":
 			rest = append(rest, file)
-		case matchesAll(globs):
+		case matchesAll(globs, alsoAll):
 			rules.Always = append(rules.Always, file)
 		default:
 			file.When = "for files that match `" + globs + "`"
@@ -120,9 +121,9 @@ func (f *Finder) Rules(dir, ending, key string) (rules Set, rest []*File) {
 	return rules, rest
 }
 
-func matchesAll(globs string) bool {
+func matchesAll(globs string, alsoAll []string) bool {
 	for glob := range strings.SplitSeq(globs, ",") {
-		if slices.Contains([]string{"**", "**/*"}, strings.TrimSpace(glob)) {
+		if glob = strings.TrimSpace(glob); glob == "**" || glob == "**/*" || slices.Contains(alsoAll, glob) {
 			return true
 		}
 	}
