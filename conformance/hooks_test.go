@@ -17,6 +17,7 @@ import (
 const (
 	claudeSettings = ".claude/settings.json"
 	copilotHooks   = ".github/hooks/skillgen.json"
+	missedAlways   = "missing acme/safety" // The hook hands it to an agent in place.
 	visionSkill    = ".claude/skills/handoff-frame-skip-policy/SKILL.md"
 )
 
@@ -76,7 +77,7 @@ func TestHooksCheckEchoesInClaude(t *testing.T) {
 		"out of turns, in background": {agent: "hasty", replies: echoesWrong, background: true, turns: 1, told: missedSection},
 		"an agent of the client's":    {agent: "general-purpose", replies: echoesWrong, turns: 1},
 		"an agent with no receipts":   {agent: "quiet", replies: echoesWrong, turns: 1},
-		"an adopted agent, at home":   {agent: "own", replies: echoesWrong, turns: 1},
+		"an adopted agent, at home":   {agent: "own", replies: echoesWrong, turns: 2, told: missedAlways},
 		"an adopted agent, from afar": {agent: "native", replies: echoesCorrected, turns: 2},
 	})
 }
@@ -93,7 +94,7 @@ func TestHooksCheckEchoesInCopilot(t *testing.T) {
 		"wrong after 30 KB":         {replies: []string{longReport + wrongEcho}, turns: 2, told: missedSection},
 		"wrong in the background":   {replies: echoesWrong, background: true, turns: 2, told: missedSection},
 		"an agent of the client's":  {agent: "general-purpose", replies: echoesWrong, turns: 1},
-		"an adopted agent, at home": {agent: "native", replies: echoesWrong, turns: 1},
+		"an adopted agent, at home": {agent: "native", replies: echoesWrong, turns: 2, told: missedAlways},
 	})
 }
 
@@ -104,7 +105,7 @@ func TestHooksCheckEchoesInVSCode(t *testing.T) {
 		"right after 30 KB":         {replies: []string{longReport + rightEcho}, turns: 1},
 		"wrong":                     {replies: echoesWrong, turns: 1, told: missedSection},
 		"wrong after 30 KB":         {replies: []string{longReport + wrongEcho}, turns: 1, told: missedSection},
-		"an adopted agent, at home": {agent: "native", replies: echoesWrong, turns: 1},
+		"an adopted agent, at home": {agent: "native", replies: echoesWrong, turns: 1, told: missedAlways},
 	} {
 		t.Run(name, func(t *testing.T) { c.inEditor(t, e) })
 	}
