@@ -92,8 +92,11 @@ func (r *resolver) plan() *Resolved {
 	standsAlone := in.Only == "" && len(plan.Always)+len(plan.served) > 0
 	empty := len(plan.Agents) == 0 && !standsAlone
 	if empty && !in.MayBeEmpty && !r.problems.Failed() {
-		r.problems.Errorf(r.top(), "nothing to deliver: no agent has a rule or a skill").
+		problem := r.problems.Errorf(r.top(), "nothing to deliver: no agent has a rule or a skill").
 			Hint("run `tessl install`, or name tiles, agents or `sources` in %s", config.Files[0])
+		if len(in.Config.Adopt) > 0 {
+			problem.Hint("`adopt` gives no agent: run `skillgen audit` to see why, and remove the `!` line of a file once it is repaired")
+		}
 	}
 	return plan
 }

@@ -127,6 +127,7 @@ func (d *Draft) adoptPlace(reader *adopt.Reader, place string) (twins diag.List)
 	files, unreadable := reader.Search(place)
 	var leftOut []string
 	for _, problem := range unreadable {
+		problem.Remedy += ", or try `skillgen audit --fix`; then remove its line from `adopt`"
 		d.leaveOut("this agent", problem)
 		leftOut = append(leftOut, problem.Pos.File)
 	}
