@@ -1,6 +1,11 @@
 package lock
 
-import "github.com/skillgen/skillgen/internal/disk"
+import (
+	"strings"
+
+	"github.com/skillgen/skillgen/internal/conflict"
+	"github.com/skillgen/skillgen/internal/disk"
+)
 
 // Handoff is what a hook needs to know of an agent, whatever the lock's format.
 type Handoff struct {
@@ -17,7 +22,7 @@ func Handoffs(d *disk.FS, target string) ([]Handoff, error) {
 	if err != nil {
 		return nil, err
 	}
-	all, err := Parse(src)
+	all, err := Parse(withOnly(target, src))
 	if all.Targets[target] == nil {
 		return nil, err
 	}
@@ -31,4 +36,17 @@ func Handoffs(d *disk.FS, target string) ([]Handoff, error) {
 		}
 	}
 	return handoffs, nil
+}
+
+// withOnly returns a lock's text without the records of other targets, since parsing is most
+// of a hook's time. A text that is not laid out as [Lock.String] has it stays whole.
+func withOnly(target, src string) string {
+	head, all, _ := strings.Cut(src, `"targets": {`)
+	opening := "\n    " + toJSON(target, "") + ": {"
+	_, rest, _ := strings.Cut(all, opening)
+	record, _, closed := strings.Cut(rest, "\n    }")
+	if !closed || conflict.Count(src) > 0 {
+		return src
+	}
+	return head + `"targets": {` + opening + record + "}}}"
 }

@@ -105,3 +105,24 @@ func TestALockThatIsWrittenCanBeReadWithCRLF(t *testing.T) {
 		t.Errorf("got %v", problem)
 	}
 }
+
+func TestHookReadsOneRecordAsTheWholeLockHasIt(t *testing.T) {
+	agent := func(name string) *Record {
+		return &Record{Agents: []Agent{{Name: name, Receipts: []string{name + "@1"}, Preloads: Digests{name + ".md": "2"}}}}
+	}
+	whole := Lock{Targets: map[string]*Record{"a": agent("x"), "b": agent("y"), "c": agent("z")}, Bundle: agent("w")}
+	text := whole.String()
+	for layout, src := range map[string]string{
+		"as written": text, "CRLF": strings.ReplaceAll(text, "\n", "\r\n"), "tabs": strings.ReplaceAll(text, "  ", "\t"),
+	} {
+		for target, want := range whole.Targets {
+			got, err := Parse(withOnly(target, src))
+			if err != nil || !reflect.DeepEqual(got.Targets[target], want) {
+				t.Errorf("%s, %s: got %+v, %v", layout, target, got.Targets[target], err)
+			}
+			if layout != "tabs" && len(got.Targets) != 1 {
+				t.Errorf("%s, %s: the other records are parsed too", layout, target)
+			}
+		}
+	}
+}
