@@ -20,23 +20,31 @@ type Fix struct {
 	Refusal string
 }
 
-// fixes maps a weak.Pointer[Problem] to its *Fix. See details for why.
+// fixes maps a weak.Pointer[Problem] to a func() *Fix. See details for why.
 var fixes sync.Map
 
 // Attach gives a problem a fix, unless either is nil, and returns the problem.
 // A copy of the problem has no fix.
 func Attach(p *Problem, fix *Fix) *Problem {
-	if p != nil && fix != nil {
-		var key any = weak.Make(p)
-		fixes.Store(key, fix)
-		runtime.AddCleanup(p, fixes.Delete, key)
+	if p == nil || fix == nil {
+		return p
 	}
+	return AttachLater(p, func() *Fix { return fix })
+}
+
+// AttachLater is Attach for a fix that takes work to find, since most commands need none.
+// find may return nil, and must not refer to the problem.
+func AttachLater(p *Problem, find func() *Fix) *Problem {
+	var key any = weak.Make(p)
+	fixes.Store(key, sync.OnceValue(find))
+	runtime.AddCleanup(p, fixes.Delete, key)
 	return p
 }
 
-// FixOf returns what Attach has given a problem, or nil.
+// FixOf returns the fix that a problem has been given, or nil.
 func FixOf(p *Problem) *Fix {
-	stored, _ := fixes.Load(weak.Make(p))
-	fix, _ := stored.(*Fix)
-	return fix
+	if find, found := fixes.Load(weak.Make(p)); found {
+		return find.(func() *Fix)()
+	}
+	return nil
 }

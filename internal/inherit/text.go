@@ -72,20 +72,28 @@ func (r *router) inlined() handoff.Text {
 	var texts []handoff.Text
 	for _, item := range r.share.With(Inlined) {
 		lead := "# Project instructions from `" + item.Path + "`\n\n"
-		if dir := path.Dir(item.Real); dir != "." && r.hasLinks(item.File) {
+		facts := r.factsOf(item.File)
+		if dir := path.Dir(item.Real); dir != "." && facts.hasLinks {
 			lead += "Relative links in them start in `" + dir + "`.\n\n"
 		}
-		text := handoff.Text{lead, item.Text}
-		texts = append(texts, append(text, agentfile.CloseFence(text)))
+		texts = append(texts, handoff.Text{lead, item.Text, facts.closingFence})
 	}
 	return handoff.Join(texts...)
 }
 
-type linksKey unique.Handle[string]
+// fileFacts are what inlining a file needs to know of its text.
+type fileFacts struct {
+	hasLinks     bool
+	closingFence string
+}
 
-// hasLinks searches a file once, however many agents inherit it.
-func (r *router) hasLinks(file *surroundings.File) bool {
-	return disk.Once(r.disk, linksKey(file.Content), func() bool { return hasRelativeLink(file.Text) })
+type factsKey unique.Handle[string]
+
+// factsOf searches a file once, however many agents inherit it.
+func (r *router) factsOf(file *surroundings.File) fileFacts {
+	return disk.Once(r.disk, factsKey(file.Content), func() fileFacts {
+		return fileFacts{hasRelativeLink(file.Text), agentfile.CloseFence(handoff.Text{file.Text})}
+	})
 }
 
 // origins says where the links and variables in an adopted prompt start, or returns "".

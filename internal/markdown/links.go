@@ -29,10 +29,18 @@ var linkForms = []struct {
 // Links returns the links of a text in order, apart from those in a code fence
 // or a code span.
 func Links(text string) (links []Link) {
+	if !mayHaveLink(text) {
+		return nil
+	}
 	for offset, line := range unfencedLines(text) {
 		links = append(links, linksOfLine(line, offset)...)
 	}
 	return links
+}
+
+// mayHaveLink spares most texts the reading of each line.
+func mayHaveLink(text string) bool {
+	return strings.Contains(text, "](") || strings.Contains(text, "]:") || strings.Contains(text, "<") && (strings.Contains(text, `="`) || strings.Contains(text, "='"))
 }
 
 func linksOfLine(line string, offset int) (links []Link) {

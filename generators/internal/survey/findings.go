@@ -110,7 +110,7 @@ func NotYAML(code string, file repair.File, block frontmatter.Block, err *frontm
 	}
 	fault := Faultf(code, pos, "its front matter is not valid YAML (%s)", err.Reason).
 		Hint("%s", syntax.Remedy(block.Text, pos.Line-block.Line+1, usual))
-	return diag.Attach(fault, file.Syntax())
+	return diag.AttachLater(fault, file.Syntax)
 }
 
 // Unopened returns the fault of an agent in which a client finds no front matter.
