@@ -3,6 +3,7 @@
 package config
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/skillgen/skillgen/generators"
@@ -45,7 +46,7 @@ type Config struct {
 	Inherit    Inherit
 
 	source source
-	byName map[string]*Agent // Filled on first use.
+	byName map[string]*Agent // See Index.
 }
 
 // Name is a string and its place.
@@ -149,17 +150,24 @@ func (c *Config) Declared() []*handoff.Agent {
 	return agents
 }
 
-// Named returns the agent with exactly that name in skillgen, or nil. It must not be
-// called before the agents are adopted.
-// Its first call must not run beside another.
-func (c *Config) Named(name string) *Agent {
-	if c.byName == nil {
-		c.byName = map[string]*Agent{}
-		for _, declared := range c.Agents {
-			c.byName[declared.Name] = declared
-		}
+// Index makes [Config.Named] quick. The list of agents must not change after it.
+func (c *Config) Index() {
+	c.byName = make(map[string]*Agent, len(c.Agents))
+	for _, a := range c.Agents {
+		c.byName[a.Name] = a
 	}
-	return c.byName[name]
+}
+
+// Named returns the agent with exactly that name in skillgen, or nil. It is safe for
+// concurrent use.
+func (c *Config) Named(name string) *Agent {
+	if c.byName != nil {
+		return c.byName[name]
+	}
+	if i := slices.IndexFunc(c.Agents, func(a *Agent) bool { return a.Name == name }); i >= 0 {
+		return c.Agents[i]
+	}
+	return nil
 }
 
 // BudgetOf returns an agent's own budget, or else the project's.

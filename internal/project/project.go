@@ -71,6 +71,7 @@ func Open(d *disk.FS, options Options) (*Project, diag.List) {
 	resolve.AdmitNamed(d, c)
 	adopting := adopt.Apply(d, c, options.Generators)
 	problems.Add(adopting...)
+	c.Index()
 	sources := make([]source.Source, len(c.Sources))
 	for i, dir := range c.Sources {
 		sources[i] = source.Source{Dir: dir.Text, Pos: dir.Pos}
