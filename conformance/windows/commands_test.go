@@ -35,7 +35,9 @@ func TestAllTargets(t *testing.T) {
 
 	p.remove(".tessl")
 	p.run(0, "check", "--no-tiles")
-	contains(t, p.run(2, "check"), "not installed")
+	p.run(0, "check", "--strict")
+	p.write(testkit.Tree{skillCopy + "/SKILL.md": "Edited.\n"})
+	contains(t, p.run(2, "check"), "does not match skillgen.lock")
 }
 
 func TestEditsAndRemovals(t *testing.T) {

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -79,7 +80,7 @@ func fenced(t *testing.T, page, language string) (blocks []string) {
 }
 
 func TestREADMEPaths(t *testing.T) {
-	scripts := fenced(t, "README.md", "sh")[1:] // The first installs.
+	scripts := slices.Delete(fenced(t, "README.md", "sh"), 1, 2) // The second installs.
 	paths := []struct {
 		name   string
 		tree   testkit.Tree
@@ -99,7 +100,7 @@ func TestREADMEPaths(t *testing.T) {
 			for line := range strings.Lines(scripts[i]) {
 				command, _, _ := strings.Cut(line, "#")
 				status := 0
-				if strings.Contains(command, "audit") {
+				if strings.Contains(command, "audit") && !strings.Contains(command, "--fix") {
 					status = 1 // The example loses a skill.
 				}
 				p.run(status, strings.Fields(command)[1:]...)
