@@ -67,7 +67,7 @@ func openEditor(t *testing.T, dir string, settings object) *editor {
 		"--headless", "--no-sandbox", "--disable-gpu", "--disable-dev-shm-usage", "--no-first-run",
 		"--disable-background-networking", "--disable-component-update", "--window-size=1400,1000",
 		"--remote-debugging-port=0", "--user-data-dir=browser", "http://"+address)
-	e.outcome(t)
+	succeeded(t, "the editor's start", e.outcome(t))
 	return e
 }
 
@@ -83,10 +83,16 @@ func (e *editor) chat(t *testing.T, script func(*mock.Request) mock.Reply) {
 		"modelSelector":   object{"vendor": "customendpoint", "id": "mock"},
 		"blockOnResponse": true,
 	})
+	succeeded(t, "the chat", outcome)
+}
+
+// succeeded ends the test if the outcome of a step is an error.
+func succeeded(t *testing.T, step string, outcome json.RawMessage) {
+	t.Helper()
 	var result struct{ ErrorDetails any }
 	testkit.Must(t, json.Unmarshal(outcome, &result))
 	if result.ErrorDetails != nil {
-		t.Fatalf("the chat failed: %v", result.ErrorDetails)
+		t.Fatalf("%s failed: %v", step, result.ErrorDetails)
 	}
 }
 

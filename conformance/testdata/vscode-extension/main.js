@@ -15,24 +15,25 @@ function exchange(outcome) {
   });
 }
 
+// Copilot Chat is disabled until someone signs in or enables it.
 async function awaitChat() {
+  const enableAll = "workbench.extensions.action.enableAll";
+  // The editor may register its commands after it has started this extension.
+  while (!(await vscode.commands.getCommands()).includes(enableAll)) {
+    await sleep(100);
+  }
   while ((await vscode.lm.selectChatModels({ vendor: "customendpoint" })).length === 0) {
-    // Copilot Chat is disabled until someone signs in or enables it.
-    await vscode.commands.executeCommand("workbench.extensions.action.enableAll");
+    await vscode.commands.executeCommand(enableAll);
     await sleep(500);
   }
 }
 
 async function serve() {
-  await awaitChat();
-  let outcome;
+  let step = awaitChat;
   for (;;) {
+    const outcome = await step().catch((error) => ({ errorDetails: String(error) }));
     const command = await exchange(outcome);
-    try {
-      outcome = await vscode.commands.executeCommand(...command);
-    } catch (error) {
-      outcome = { errorDetails: String(error) };
-    }
+    step = async () => vscode.commands.executeCommand(...command);
   }
 }
 
