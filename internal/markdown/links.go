@@ -15,22 +15,32 @@ type Link struct {
 
 const title = `(?:\s+(?:"[^"]*"|'[^']*'|\([^()]*\)))?\s*`
 
-// Each form has its target in the one group that matched. A line without the
-// clue cannot match, and looking for that is much quicker.
-var linkForms = []struct {
-	clue    string
-	pattern *regexp.Regexp
-}{
-	{"](", regexp.MustCompile(`\]\(\s*(?:<([^<>]+)>|((?:\\.|[^\s()]|\([^\s()]*\))+))` + title + `\)`)},
-	{"]:", regexp.MustCompile(`^\s*\[[^\]^][^\]]*\]:\s*(?:<([^<>]+)>|(\S*[./]\S*))` + title + `$`)},
-	{"<", regexp.MustCompile(`(?i)<(?:a|img|source)\s(?:[^<>]*\s)?(?:href|src)=(?:"([^"]+)"|'([^']+)')`)},
+// linkForm is one way to write a link.
+type linkForm struct {
+	// clue is false for a text that cannot match, and is much quicker than the pattern.
+	clue    func(text string) bool
+	pattern *regexp.Regexp // The target is in the one group that matched.
+}
+
+var linkForms = []linkForm{
+	{has("]("), regexp.MustCompile(`\]\(\s*(?:<([^<>]+)>|((?:\\.|[^\s()]|\([^\s()]*\))+))` + title + `\)`)},
+	{has("]:"), regexp.MustCompile(`^\s*\[[^\]^][^\]]*\]:\s*(?:<([^<>]+)>|(\S*[./]\S*))` + title + `$`)},
+	{hasAttribute, regexp.MustCompile(`(?i)<(?:a|img|source)\s(?:[^<>]*\s)?(?:href|src)=(?:"([^"]+)"|'([^']+)')`)},
+}
+
+func has(mark string) func(text string) bool {
+	return func(text string) bool { return strings.Contains(text, mark) }
+}
+
+func hasAttribute(text string) bool {
+	return strings.Contains(text, "<") && (strings.Contains(text, `="`) || strings.Contains(text, "='"))
 }
 
 // Links returns the links of a text in order, apart from those in a code fence
 // or a code span.
 func Links(text string) (links []Link) {
-	if !mayHaveLink(text) {
-		return nil
+	if !slices.ContainsFunc(linkForms, func(form linkForm) bool { return form.clue(text) }) {
+		return nil // Most texts need no reading of each line.
 	}
 	for offset, line := range unfencedLines(text) {
 		links = append(links, linksOfLine(line, offset)...)
@@ -38,14 +48,9 @@ func Links(text string) (links []Link) {
 	return links
 }
 
-// mayHaveLink spares most texts the reading of each line.
-func mayHaveLink(text string) bool {
-	return strings.Contains(text, "](") || strings.Contains(text, "]:") || strings.Contains(text, "<") && (strings.Contains(text, `="`) || strings.Contains(text, "='"))
-}
-
 func linksOfLine(line string, offset int) (links []Link) {
 	for _, form := range linkForms {
-		if !strings.Contains(line, form.clue) {
+		if !form.clue(line) {
 			continue
 		}
 		for _, match := range form.pattern.FindAllStringSubmatchIndex(withoutCode(line), -1) {
