@@ -18,6 +18,11 @@ const (
 	TesslLinkPrefix = "tessl__"
 )
 
+// IsThroughTessl reports whether a path leads into .tessl, or through one of Tessl's links.
+func IsThroughTessl(name string) bool {
+	return strings.Contains("/"+name, "/.tessl/") || strings.Contains("/"+name, "/"+TesslLinkPrefix)
+}
+
 // IsSkillFile takes a path, and accepts any letter case.
 func IsSkillFile(name string) bool { return strings.EqualFold(path.Base(name), SkillFile) }
 

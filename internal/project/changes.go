@@ -20,6 +20,7 @@ type Result struct {
 	Gone    []string         // The paths that are no longer outputs.
 	Files   int              // How many files there should be, the lock among them.
 
+	outputs []string // Those files, without the lock.
 	made    drift.Generation
 	lock    lock.Lock
 	summary []drift.AgentChange
@@ -49,7 +50,8 @@ func (p *Project) Changes(plan *resolve.Resolved, earlier diag.List) (*Result, d
 	problems = slices.Concat(problems, found, output.Clashes(made.Wanted, inputs), output.WarnUnportable(made.Wanted))
 	problems.Add(output.WarnOfIgnoredEntries(p.Disk, made.Wanted)...)
 
-	result := &Result{Files: countFiles(made.Wanted), made: made, lock: p.drift.Record(made), summary: []drift.AgentChange{}}
+	outputs := outputPaths(made.Wanted)
+	result := &Result{Files: len(outputs) + 1, outputs: outputs, made: made, lock: p.drift.Record(made), summary: []drift.AgentChange{}}
 	lockChanges, found := p.drift.CompareLock(result.lock)
 	problems.Add(found...)
 	old := result.lock
@@ -70,12 +72,12 @@ func (p *Project) Changes(plan *resolve.Resolved, earlier diag.List) (*Result, d
 	return result, append(all, p.finish(problems, diag.File, nil)...)
 }
 
-func countFiles(wanted []*output.Artifact) int {
-	n := 1 // The lock.
+func outputPaths(wanted []*output.Artifact) []string {
+	paths := make([]string, 0, len(wanted))
 	for _, a := range wanted {
 		if !a.Skipped() {
-			n++
+			paths = append(paths, a.Path)
 		}
 	}
-	return n
+	return paths
 }

@@ -74,12 +74,7 @@ func findChanges(d *disk.FS, options Options) (*Project, *Result, diag.List) {
 }
 
 func summarize(result *Result, dryRun bool) *Generated {
-	g := &Generated{dryRun, []string{}, []string{}, []string{}, result.Files, []string{}, result.summary}
-	for _, a := range result.made.Wanted {
-		if !a.Skipped() {
-			g.Outputs = append(g.Outputs, a.Path)
-		}
-	}
+	g := &Generated{dryRun, []string{}, []string{}, []string{}, result.Files, result.outputs, result.summary}
 	for _, c := range result.Changes {
 		switch {
 		case c.New == nil:

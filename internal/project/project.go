@@ -139,7 +139,7 @@ func (p *Project) Plan(agent string) (*resolve.Resolved, diag.List) {
 		problems.Add(p.drift.CheckInstalls(plan.Tiles)...)
 		problems.Add(bundle.CheckLacks(p.Catalog, plan.Plan, nil)...)
 	} else {
-		if slices.ContainsFunc(p.Catalog.Tiles, (*source.Tile).Bundled) {
+		if p.Catalog.HasBundled() {
 			problems.Add(bundle.CheckLacks(p.Catalog, p.targets.Reached(plan), p.targets.WholeTiles(plan))...)
 		}
 		problems.Add(p.targets.CheckAbilities(p.Disk, plan.Agents, plan.Shares)...)

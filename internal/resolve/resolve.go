@@ -4,7 +4,6 @@ package resolve
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"github.com/skillgen/skillgen/handoff"
@@ -159,7 +158,7 @@ func (r *resolver) load() (tiles []*handoff.Tile) {
 // checkUnused reports the broken and missing tiles that no agent uses. One that
 // the lock lists is an error, or its agent's files would vanish with it.
 func (r *resolver) checkUnused() {
-	inClone := slices.ContainsFunc(r.Catalog.Tiles, (*source.Tile).Bundled)
+	inClone := r.Catalog.HasBundled()
 	for _, t := range r.Catalog.Tiles {
 		if r.used[t] != nil || !t.Wanted() || !t.Problems.Failed() {
 			continue

@@ -29,6 +29,9 @@ type bundled struct {
 // Bundled reports whether the tile is read from the bundle. Its Origin is then Installed.
 func (t *Tile) Bundled() bool { return t.bundled != nil }
 
+// HasBundled reports whether any tile is read from the bundle.
+func (c *Catalog) HasBundled() bool { return slices.ContainsFunc(c.Tiles, (*Tile).Bundled) }
+
 // AddBundle has the bundle stand in for the tiles that are not installed. dir is its
 // folder for as long as it has no copy. AddBundle must come before any tile is read.
 func (c *Catalog) AddBundle(stored *lock.Stored, dir string) {

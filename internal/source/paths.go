@@ -69,7 +69,7 @@ func (c *Catalog) entriesAt(f *finder, name string, skill bool) (entries []*Entr
 	name, err := c.disk.Find(name)
 	if err != nil {
 		problem := checkout.Problem(c.disk, f.pos(), name, err)
-		if disk.Missing(err) && (strings.Contains("/"+name, "/.tessl/") || strings.Contains("/"+name, "/"+layout.TesslLinkPrefix)) {
+		if disk.Missing(err) && layout.IsThroughTessl(name) {
 			problem.Hint("run `tessl install`, or %s", problem.Remedy)
 		}
 		f.problems.Add(problem)

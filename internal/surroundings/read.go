@@ -93,7 +93,7 @@ func private(d *disk.FS, names ...string) string {
 	for _, name := range names {
 		base := strings.ToLower(path.Base(name))
 		switch {
-		case strings.Contains("/"+name, "/.tessl/"), strings.Contains("/"+name, "/"+layout.TesslLinkPrefix):
+		case layout.IsThroughTessl(name):
 			return installed
 		case d.LeftOutBy(name) != "", strings.Contains("/"+name, "/.git/"):
 			return ignored
