@@ -4,7 +4,6 @@
 package python
 
 import (
-	"cmp"
 	"path"
 
 	"github.com/skillgen/skillgen/generators"
@@ -44,6 +43,9 @@ func (g Generator) Generate(plan *handoff.Plan, given generators.Options) genera
 // Detect implements [generators.Detector].
 func (Generator) Detect(repo generators.Repository) generators.Suggestion {
 	folder := code.PythonFolder(repo, frameworks)
-	out := path.Join(cmp.Or(folder, code.PythonSources(repo, ".")), defaultOut)
-	return code.Suggest(repo, folder != "", "a Python module, for any framework", out)
+	hasFramework := folder != ""
+	if !hasFramework {
+		folder = code.PythonSources(repo, ".")
+	}
+	return code.Suggest(repo, hasFramework, "a Python module, for any framework", path.Join(folder, defaultOut))
 }

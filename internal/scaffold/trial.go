@@ -132,7 +132,9 @@ func (d *Draft) tryBundle(without trial) trial {
 	if d.bundle != "" || !slices.ContainsFunc(pieces, d.ignored) {
 		return without
 	}
-	d.bundle = d.bundleDir()
+	if d.bundle = d.bundleDir(); d.bundle == "" {
+		return without
+	}
 	with := d.open()
 	if !with.problems.Failed() || without.problems.Failed() {
 		return with

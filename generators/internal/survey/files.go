@@ -122,8 +122,10 @@ func Bare(fsys fs.FS, dir string, isAgent func(File) bool) (bare []string, unope
 		apart := front.IsReadme(name) || strings.ContainsAny(base[:1], "_.") || strings.ToUpper(base[:len(base)-3]) == base[:len(base)-3] && base[0] < utf8.RuneSelf
 		file := Read(fsys, name)
 		hasText := file.IsUTF8() && strings.TrimSpace(file.Text) != ""
+		if !hasText || apart {
+			continue
+		}
 		switch fix := file.Repair(nil).Dashes(); {
-		case !hasText || apart:
 		case fix != nil:
 			warning := diag.Warnf(diag.Pos{File: name}, "no client runs this agent: its front matter does not open with `---`")
 			unopened.Add(diag.Attach(warning.WithCode(diag.NotLoaded).Hint("put exactly three hyphens above and below it"), fix))
