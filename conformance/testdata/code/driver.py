@@ -8,45 +8,43 @@ from pathlib import Path
 from handoff_gen import AGENTS, Agent, HandoffError
 
 
+class Model:
+    """Gives its replies in turn, and keeps the prompts."""
+
+    def __init__(self, replies: list[str]) -> None:
+        self.replies = replies
+        self.sent: list[str] = []
+
+    def run(self, prompt: str) -> str:
+        self.sent.append(prompt)
+        return self.replies.pop(0)
+
+    async def run_async(self, prompt: str) -> str:
+        return self.run(prompt)
+
+
 def delegate(agent: Agent, text: str, awaited: bool) -> str:
-    replies = text.split("\f")
-    sent: list[str] = []
-
-    def run(prompt: str) -> str:
-        sent.append(prompt)
-        return replies.pop(0)
-
-    async def run_async(prompt: str) -> str:
-        return run(prompt)
-
+    model = Model(text.split("\f"))
     try:
-        result = asyncio.run(agent.delegate_async("Count.", run_async)) if awaited else agent.delegate("Count.", run)
+        result = asyncio.run(agent.delegate_async("Count.", model.run_async)) if awaited else agent.delegate("Count.", model.run)
     except HandoffError as error:
         result = str(error)
-    return "\f".join([*sent, result])
+    return "\f".join([*model.sent, result])
 
 
 def retry(agent: Agent, text: str, awaited: bool) -> str:
     count, *replies = text.split("\f")
-    sent: list[str] = []
-
-    def run(prompt: str) -> str:
-        sent.append(prompt)
-        return replies.pop(0)
-
-    async def run_async(prompt: str) -> str:
-        return run(prompt)
-
+    model = Model(replies)
     try:
         if awaited:
-            result = asyncio.run(agent.delegate_async("Count.", run_async, retries=int(count)))
+            result = asyncio.run(agent.delegate_async("Count.", model.run_async, retries=int(count)))
         else:
-            result = agent.delegate("Count.", run, retries=int(count))
+            result = agent.delegate("Count.", model.run, retries=int(count))
     except HandoffError as error:
         result = f"refused: {error.reply}"
     except ValueError:
         result = "invalid"
-    return "\f".join([*sent, result])
+    return "\f".join([*model.sent, result])
 
 
 def answer(command: str, agent: Agent, text: str) -> str | bytes:
