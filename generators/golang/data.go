@@ -15,6 +15,9 @@ func declareData(f *jen.File, p *code.Program, variables []string) {
 	f.Var().Id("Agents").Op("=").Index().Id("Agent").Add(each(variables, jen.Id))
 	for i, a := range p.Agents {
 		f.Line().Commentf("%s is the agent %s.", variables[i], quote.Go(a.Name))
+		if origin := code.Origin(a.Agent); origin != "" {
+			f.Comment(origin)
+		}
 		f.Var().Id(variables[i]).Op("=").Add(agentValue(a, typeName("SkillInfo", variables)))
 	}
 	for _, s := range p.Sections {

@@ -41,6 +41,7 @@ type tile struct {
 type agent struct {
 	Object, Constant  string
 	Name, Description string
+	Origin            string // A comment, or "".
 	Prompt, Handshake string // Texts.
 	Echoes            bool
 	Sections          []section
@@ -110,6 +111,7 @@ func (m *model) addAgent(a *handoff.Agent) {
 		Constant:    constant(a.Name),
 		Name:        a.Name,
 		Description: a.Description,
+		Origin:      code.Origin(a),
 		Prompt:      m.data.text("prompt "+a.Name, a.Prompt),
 		Handshake:   m.data.text("handshake "+a.Name, a.Handshake()),
 		Echoes:      len(a.Receipts()) > 0,

@@ -11,13 +11,16 @@ import (
 	"unicode"
 
 	"github.com/skillgen/skillgen/generators"
+	"github.com/skillgen/skillgen/generators/agentfile"
 	"github.com/skillgen/skillgen/generators/quote"
+	"github.com/skillgen/skillgen/handoff"
 	"github.com/skillgen/skillgen/internal/words"
 	"github.com/skillgen/skillgen/templates"
 )
 
 var funcs = template.FuncMap{
 	"header":  generators.Header,
+	"origin":  Origin,
 	"json":    quote.JSON,
 	"kotlin":  quote.Kotlin,
 	"python":  quote.Python,
@@ -43,6 +46,11 @@ func Template(names ...string) func(data any) string {
 		}
 		return b.String()
 	}
+}
+
+// Origin is [agentfile.Origin] as the text of a line comment in any language.
+func Origin(a *handoff.Agent) string {
+	return strings.TrimSpace(strings.TrimPrefix(agentfile.Origin(a), "#"))
 }
 
 // Camel returns the ASCII letters and digits of name, with each word capitalised.
