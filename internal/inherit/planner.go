@@ -100,6 +100,7 @@ func (p *Planner) share(a *handoff.Agent, target string, platforms []string, set
 	var wanted surroundings.Set
 	if setting != config.InheritOff {
 		wanted = p.wanted(a, target, platforms, setting == config.InheritOn)
+		r.excluded = p.excluded(a, wanted.Skills)
 		r.share.Memory = p.memory(a, target)
 	}
 	if hasClient && len(wanted.Always)+len(wanted.Scoped)+len(wanted.Skills) > 0 {
@@ -160,23 +161,20 @@ func (p *Planner) ofOriginal(a *handoff.Agent) surroundings.Set {
 	if !toolset.CanCallSkills(a) && (!client.ReadsSkills || !toolset.CanRead(a.Tools)) {
 		set.Skills = nil
 	}
-	set.Skills = p.without(set.Skills, declared.Entry.NoSkills)
 	return set
 }
 
-// without returns skills itself unless one is excluded, so that agents go on sharing it.
-func (p *Planner) without(skills []*surroundings.File, excluded []config.Name) []*surroundings.File {
-	if len(skills) == 0 || excluded == nil {
-		return skills
+// excluded returns those of the skills that the agent's entry excludes.
+func (p *Planner) excluded(a *handoff.Agent, skills []*surroundings.File) (found []*surroundings.File) {
+	if len(skills) == 0 {
+		return nil
 	}
 	type namesKey **surroundings.File
-	named := disk.Once(p.disk, namesKey(&skills[0]), func() map[string][]*surroundings.File { return byName(skills) })
-	for _, name := range excluded {
-		if gone := named[path.Clean(name.Text)]; gone != nil {
-			skills = slices.DeleteFunc(slices.Clone(skills), func(skill *surroundings.File) bool { return slices.Contains(gone, skill) })
-		}
+	for _, name := range p.config.Named(a.Name).Entry.NoSkills {
+		named := disk.Once(p.disk, namesKey(&skills[0]), func() map[string][]*surroundings.File { return byName(skills) })
+		found = append(found, named[path.Clean(name.Text)]...)
 	}
-	return skills
+	return found
 }
 
 // byName has each skill or command under its name, and the paths of its file and folder.

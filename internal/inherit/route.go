@@ -19,6 +19,8 @@ type router struct {
 	disk   *disk.FS
 	room   int // Bytes.
 
+	excluded []*surroundings.File // The skills that are not to be listed.
+
 	share Share
 	seen  map[identity]bool // The files and the texts that the agent has by now.
 }
@@ -102,6 +104,8 @@ func (r *router) add(kind Kind, files, given []*surroundings.File) {
 			item.Route, item.Why = LeftOut, file.LeftOut
 		case byClient[id]:
 			item.Route = ByClient
+		case slices.Contains(r.excluded, file):
+			item.Route, item.Why = LeftOut, "the agent's `exclude` has it"
 		case kind == Always:
 			item.Route = Inlined
 		}
