@@ -55,7 +55,7 @@ type skillFinder struct {
 
 // find returns the skill that the agent's own client takes. Where that has none, the
 // other platforms should still get the one that the author meant: one that is nested
-// in the client's folders, a source's, a command, or one in the skills folder of the
+// in the client's folders, a source's, a single file, or one in the skills folder of the
 // agent's plugin or of the project.
 func (f *skillFinder) find(name string, a *config.Agent) string {
 	project := ProjectOf(a.Original.Path, a.Layout)
@@ -78,7 +78,7 @@ func (f *skillFinder) find(name string, a *config.Agent) string {
 		return found[0].Path()
 	}
 	parent, _, _ := strings.Cut("./"+a.Original.Path, "/agents/")
-	return cmp.Or(findCommand(f.disk, name, a.Layout), f.below(name, path.Join(parent, "skills")), f.below(name, "skills"))
+	return cmp.Or(findFile(f.disk, name, a.Layout), f.below(name, path.Join(parent, "skills")), f.below(name, "skills"))
 }
 
 func (f *skillFinder) client(target, start string) client.Client {
@@ -105,15 +105,15 @@ func (f *skillFinder) below(name string, dirs ...string) string {
 	return ""
 }
 
-func findCommand(d *disk.FS, name string, layout generators.Layout) string {
-	if layout.CommandDir == "" {
-		return ""
+// findFile returns a command of that name, or a skill that is a single file, or "".
+func findFile(d *disk.FS, name string, layout generators.Layout) string {
+	for _, dir := range append([]string{layout.CommandDir}, layout.SkillDirs...) {
+		file := path.Join(dir, strings.ReplaceAll(name, ":", "/")+".md")
+		if strings.HasPrefix(file, dir+"/") && d.Has(file) && d.LeftOutBy(file) == "" {
+			return file
+		}
 	}
-	command := path.Join(layout.CommandDir, strings.ReplaceAll(name, ":", "/")+".md")
-	if !strings.HasPrefix(command, layout.CommandDir+"/") || !d.Has(command) || d.LeftOutBy(command) != "" {
-		return ""
-	}
-	return command
+	return ""
 }
 
 // rename returns a copy of names in which those that match have the given text.
