@@ -18,19 +18,19 @@ import (
 // agentFolder is the name under which plugins, and people, keep agent files.
 const agentFolder = "agents"
 
-// findAgents adopts the agents that the clients load, and those that wait in a folder
-// named "agents" to be generated for every client. It names those that are elsewhere,
-// such as in another project.
+// findAgents adopts the agents that the clients load or, if there are none, those that wait
+// in a folder named "agents" to be generated for every client. It names the others, since
+// to adopt them would give a team agents that it does not have.
 func (d *Draft) findAgents() {
 	places, plugins := d.clientPlaces()
-	var others []string
+	var waiting, others []string
 	for _, dir := range layout.Folders(d.disk) {
 		parent := path.Dir(dir)
 		inClientsFolder := slices.ContainsFunc(d.clients, func(c client.Client) bool { return strings.HasSuffix("/"+dir, "/"+c.AgentDir) })
 		switch {
 		case path.Base(dir) != agentFolder && !inClientsFolder:
 		case (parent == "." || source.IsPackage(d.disk, parent)) && !plugins[parent]:
-			places = append(places, dir)
+			waiting = append(waiting, dir)
 		case inClientsFolder || !strings.Contains("/"+dir, "/."):
 			others = append(others, dir)
 		}
@@ -38,6 +38,12 @@ func (d *Draft) findAgents() {
 	reader := adopt.NewReader(d.disk, d.platforms)
 	var twins diag.List
 	for _, place := range places {
+		twins.Add(d.adoptPlace(reader, place)...)
+	}
+	if d.adopts() {
+		waiting, others = nil, append(waiting, others...)
+	}
+	for _, place := range waiting {
 		twins.Add(d.adoptPlace(reader, place)...)
 	}
 	d.warnOnce(twins)
