@@ -70,7 +70,7 @@ func TestProveTriesAbilities(t *testing.T) {
 		".claude/agents/all.md":          agentWithTools("all", `"*"`),
 		".github/agents/theirs.agent.md": agentWithTools("theirs", "[search, edit, agent, skill]"),
 		".github/agents/runs.agent.md":   agentWithTools("runs", "[search, execute]"),
-	}, object{"adopt": []string{".claude/agents", ".github/agents"}, "targets": []string{"claude", "copilot", "gemini", "opencode"}})
+	}, object{"adopt": []string{".claude/agents", ".github/agents"}, "targets": []string{"claude", "copilot", "codex", "gemini", "opencode"}})
 	skillgen(t, dir, 0)
 	stdout, _ := skillgen(t, dir, 0, "prove", "--format", "json")
 	var printed struct{ Result report.Proved }
@@ -86,6 +86,8 @@ func TestProveTriesAbilities(t *testing.T) {
 		"claude runs":    " Read:works Glob:offered Grep:offered Bash:works",
 		"copilot ours":   " view:works glob:works grep:works edit:works create:works bash:works task:offered skill:offered",
 		"copilot reads":  " view:works",
+		"codex ours":     " exec_command:offered",
+		"codex reads":    "",
 		"gemini ours":    " read_file:works glob:works grep_search:works",
 		"opencode ours":  " read:works glob:offered grep:offered edit:works write:works bash:works skill:offered",
 		"opencode reads": " read:works",
@@ -100,4 +102,9 @@ func TestProveTriesAbilities(t *testing.T) {
 	testkit.Tree{copied: strings.Replace(readFile(t, dir, copied), `"read/readFile"`, "execute", 1)}.Write(t, dir)
 	_, stderr := skillgen(t, dir, 1, "prove", "--target", "copilot")
 	contains(t, stderr, `agent "reads" has no tool for reading files`, `agent "reads" has the tool bash, which it was not given`)
+
+	const forCodex = ".codex/agents/reads.toml"
+	testkit.Tree{forCodex: strings.Replace(readFile(t, dir, forCodex), "= false", "= true", 1)}.Write(t, dir)
+	_, stderr = skillgen(t, dir, 1, "prove", "--target", "codex")
+	contains(t, stderr, `agent "reads" has the tool exec_command, which it was not given`)
 }

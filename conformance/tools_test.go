@@ -103,7 +103,6 @@ func TestNoAgentGainsATool(t *testing.T) {
 	}
 }
 
-// Codex lists its tools within the description of one, "exec".
 func TestCodexKeepsOnlyWhatWeWarnOf(t *testing.T) {
 	parallel(t)
 	got := sent(t, "codex", toolsProject(t), "all", "none", "reads", "runs", "halves")

@@ -84,6 +84,20 @@ func (r *requestReader) addTools(namespace string, tools any) {
 			r.addTools(namespace, []any{tools["function"], tools["functionDeclarations"]})
 		default:
 			r.Tools = append(r.Tools, namespace+cmp.Or(stringAt(tools, "name"), stringAt(tools, "type")))
+			if stringAt(tools, "name") == "exec" {
+				r.addScriptTools(stringAt(tools, "description"))
+			}
+		}
+	}
+}
+
+// addScriptTools takes those that Codex offers to a script, each under a heading in the
+// description of the tool that runs it.
+func (r *requestReader) addScriptTools(description string) {
+	for line := range strings.Lines(description) {
+		if heading, found := strings.CutPrefix(line, "### `"); found {
+			name, _, _ := strings.Cut(heading, "`")
+			r.Tools = append(r.Tools, name)
 		}
 	}
 }
