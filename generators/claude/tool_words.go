@@ -15,10 +15,14 @@ import (
 
 var plainWord = lazy.Regexp(`^[A-Za-z][A-Za-z_-]*$`)
 
-// meantTool returns the tool whose name differs from a word at most in letter case, or
-// in a mark between its parts. It returns "" if there is none.
+// longName is a tool's name with what it works on, as other clients have it: read_file.
+var longName = lazy.Regexp(`^(?:file)?(read|write|edit)(?:files?)?$|^(grep|glob)search$`)
+
+// meantTool returns the tool whose name differs from a word at most in letter case, in a
+// mark between its parts, or as a [longName] does. It returns "" if there is none.
 func meantTool(word string) string {
-	row, known := tools.Find(strings.ReplaceAll(words.Slug(word), "-", ""))
+	letters := strings.ReplaceAll(words.Slug(word), "-", "")
+	row, known := tools.Find(longName().ReplaceAllString(letters, "$1$2"))
 	if !known || !row.Gives() || !plainWord().MatchString(word) {
 		return ""
 	}
@@ -40,7 +44,7 @@ func misspelt(value any) map[string]string {
 }
 
 // foreign returns the names in a field's value that no version of Claude Code has, such as
-// read_file: its own tools start with a capital, and a server's with [mcpPrefix].
+// run_command: its own tools start with a capital, and a server's with [mcpPrefix].
 func foreign(value any) []string {
 	return slices.DeleteFunc(namesOnly(value), func(written string) bool {
 		name := toolName(written)
