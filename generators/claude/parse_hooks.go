@@ -22,8 +22,9 @@ func (p parsed) brokenHooks(file survey.File) *survey.Fault {
 	}
 	elsewhere := slices.DeleteFunc(slices.Clone(p.Fields), func(f handoff.Field) bool { return f.Key == "hooks" || f.Key == "metadata" })
 	if stray, found := findField(elsewhere, isStrayList, isEvent); found {
-		return survey.Faultf(codeDropped, stray.Pos, "it has a list under a key `hooks` that belongs to no event").
+		fault := survey.Faultf(codeDropped, stray.Pos, "it has a list under a key `hooks` that belongs to no event").
 			Hint("rename that key, or move it under `metadata`")
+		return diag.Attach(fault, file.Repair(nil).CommentOut(stray))
 	}
 	for _, event := range events {
 		if !isGuard(event) {

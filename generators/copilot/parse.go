@@ -112,19 +112,21 @@ func mistyped(file survey.File, m *frontmatter.Matter, types []fieldType, code s
 			return diag.Attach(survey.Faultf(code, m.Pos(t.key), "it has no `%s`", t.key).Hint("%s", t.remedy), file.Repair(nil).Key(t.key))
 		case present && !t.accepts(field.Value):
 			fault := survey.Faultf(code, field.Pos, "its `%s` is %s", t.key, kindOf(field.Value)).Hint("%s", t.remedy)
-			return diag.Attach(fault, t.fix(file.Repair(nil)))
+			return diag.Attach(fault, t.fix(file.Repair(nil), field))
 		}
 	}
 	return nil
 }
 
 // fix gives a field the right type, where that says the same.
-func (t fieldType) fix(fixes repair.File) *diag.Fix {
+func (t fieldType) fix(fixes repair.File, field handoff.Field) *diag.Fix {
 	switch {
 	case t.key == "tools":
 		return nil // An empty one may mean all, or none.
 	case t.key == "skills":
 		return cmp.Or(fixes.Empty(t.key), fixes.List(t.key))
+	case t.key == "mcp-servers":
+		return cmp.Or(fixes.Empty(t.key), fixes.CommentOut(field))
 	case t.accepts(true):
 		return fixes.Switch(t.key)
 	case t.required:

@@ -112,8 +112,12 @@ var (
 		"tools: None\n": "none", "tools: All tools\n": "* all tools", "tools:\n": "null", "tools: [Read\n": "read", "tools:Read\n": "read",
 		"allowed-tools: Read\n": "read", " tools: Read\n": "read", "tools : read\n": "read", "tool: bash(git:*)\n": "bash git *",
 		"tools: Read\ntools: Read\n": "read", "<<: {tools: Read}\n": "read", "tools: []\n": "",
+		"tools: read_file, run_command\n": "read file run command",
 	}
-	extras  = []string{"", "# note\n", "<!-- note -->\n", "hooks: []\n", "model:\n", "skills: Style, style\n", "skill: [style]\n", "user-invocable: 'no'\n"}
+	extras = []string{
+		"", "# note\n", "<!-- note -->\n", "hooks: []\n", "model:\n", "skills: Style, style\n", "skill: [style]\n", "user-invocable: 'no'\n",
+		"mcp-servers:\n- db\n", "see:\n  hooks: [x]\n", "handoffs:\n  - agent: a: b\n",
+	}
 	prompts = []string{"Work.\n", "One.\n\n---\n\ndescription: two\n", "```\nread: a: b\n```\n", "é\n\n"}
 )
 

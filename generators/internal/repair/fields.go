@@ -1,6 +1,7 @@
 package repair
 
 import (
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -166,4 +167,28 @@ func (f File) Empty(key string) *diag.Fix {
 		return nil
 	}
 	return fix([]diag.Edit{f.rewrite(e, "")}, "remove the empty `%s`", key)
+}
+
+// CommentOut turns a field at any depth into a comment, if it is a list of names. It is for
+// a key under which a client wants definitions, so that names mean nothing to any.
+func (f File) CommentOut(field handoff.Field) *diag.Fix {
+	list, _ := field.Value.([]any)
+	at, found := diag.NewIndex(f.Path, f.Text).Offset(handoff.Pos{File: f.Path, Line: field.Pos.Line, Col: 1})
+	if _, ok := f.front(); !ok || !found || len(list) == 0 || len(front.Strings(list)) != len(list) {
+		return nil
+	}
+	var edits []diag.Edit
+	start, margin := at, depth(f.Text[at:])
+	for line := range strings.Lines(f.Text[at:]) {
+		isItem := depth(line) == margin && strings.HasPrefix(line[margin:], "- ")
+		if at > start && depth(line) <= margin && !isItem {
+			break
+		}
+		edits = append(edits, edit(f.Path, f.Text, at+margin, at+margin, "# "))
+		at += len(line)
+	}
+	if value, _ := parse(f.Text[start:at]); !reflect.DeepEqual(value, field.Value) {
+		return nil // Those lines hold more than the field, or less.
+	}
+	return fix(edits, "turn `%s` into a comment", field.Key)
 }

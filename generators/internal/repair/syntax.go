@@ -8,6 +8,7 @@ import (
 	"github.com/skillgen/skillgen/generators/quote"
 	"github.com/skillgen/skillgen/internal/diag"
 	"github.com/skillgen/skillgen/internal/frontmatter"
+	"github.com/skillgen/skillgen/internal/lazy"
 	"github.com/skillgen/skillgen/internal/words"
 )
 
@@ -92,6 +93,9 @@ func continues(text string) bool {
 // speakers open the lines of an example in a description.
 var speakers = []string{"context", "user", "assistant", "commentary", "example", "examples"}
 
+// nested is the start of a field that holds a list or a map, such as another client's.
+var nested = lazy.Regexp(`^[a-z][\w-]*: *\n(?: *- | +[\w-]+:)`)
+
 // withProse joins a description with the entries that are only more lines of it. It
 // fails if it cannot tell where the description ends.
 func (f File) withProse(entries []entry) (joined []entry, ok bool) {
@@ -102,7 +106,7 @@ func (f File) withProse(entries []entry) (joined []entry, ok bool) {
 	end, last := first+1, first
 	for ; end < len(entries) && (f.Knows == nil || !f.Knows(entries[end].key)); end++ {
 		e := entries[end]
-		runsOn := !e.isOneLine() && !isSound(e.text) && !isSound(frontmatter.Untab(e.text))
+		runsOn := !e.isOneLine() && !nested().MatchString(e.text) && !isSound(e.text) && !isSound(frontmatter.Untab(e.text))
 		if runsOn || slices.Contains(speakers, strings.ToLower(e.key)) && (last > first || !isSound(entries[first].text)) {
 			last = end
 		}
@@ -122,6 +126,9 @@ func (f File) withProse(entries []entry) (joined []entry, ok bool) {
 func (f File) respell(e entry) string {
 	if untabbed := frontmatter.Untab(e.text); isSound(untabbed) {
 		return untabbed
+	}
+	if inner := quoteInner(e.text); e.key != description && isSound(inner) {
+		return inner
 	}
 	var candidates []string
 	value := e.value()
@@ -152,6 +159,27 @@ func (f File) respell(e entry) string {
 		}
 	}
 	return ""
+}
+
+// colonInside is a line with a key, and a plain value that has a colon of its own.
+var colonInside = lazy.Regexp(`^( *(?:- +)?[\w-]+: +)([^\s'"\[{#][^#\n]*: +[^#\n]*[^#\s]) *\n$`)
+
+// quoteInner quotes each such value below an entry's first line at which the parser stops.
+// So it spares the lines of a block of text.
+func quoteInner(text string) string {
+	lines := slices.Collect(strings.Lines(text))
+	for {
+		text = strings.Join(lines, "")
+		_, err := frontmatter.Block{Text: text}.Parse()
+		if err == nil || err.Pos.Line < 1 || err.Pos.Line >= len(lines) {
+			return text
+		}
+		match := colonInside().FindStringSubmatch(lines[err.Pos.Line])
+		if match == nil {
+			return text
+		}
+		lines[err.Pos.Line] = match[1] + singleQuoted(match[2]) + "\n"
+	}
 }
 
 // isWrapped reports whether quote marks stand around a whole value, and not around its
@@ -192,9 +220,11 @@ func indent(text, by string) string {
 	return indented.String()
 }
 
+// depth returns how many spaces a line starts with.
+func depth(line string) int { return len(line) - len(strings.TrimLeft(line, " ")) }
+
 // indentLike indents each line at least as far as the first, and that by at least two.
 func indentLike(text string) string {
-	depth := func(line string) int { return len(line) - len(strings.TrimLeft(line, " ")) }
 	least := depth(strings.TrimLeft(text, "\n"))
 	if least == 0 {
 		return indent(text, "  ")
