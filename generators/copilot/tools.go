@@ -77,7 +77,10 @@ func readAccess(fields []handoff.Field) access {
 	if joined, isText := list.Value.(string); isText {
 		names = nil
 		for name := range strings.SplitSeq(joined, ",") { // At commas alone: a server's name may hold a space.
-			if name = strings.TrimSpace(name); name != "" {
+			if name = strings.TrimSpace(name); strings.Contains(name, "/") {
+				name = strings.Trim(name, `'"`) // VS Code writes 'server/*' so, and reads it.
+			}
+			if name != "" {
 				names = append(names, name)
 			}
 		}
