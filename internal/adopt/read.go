@@ -9,6 +9,7 @@ import (
 	"github.com/skillgen/skillgen/internal/checkout"
 	"github.com/skillgen/skillgen/internal/client"
 	"github.com/skillgen/skillgen/internal/config"
+	"github.com/skillgen/skillgen/internal/conflict"
 	"github.com/skillgen/skillgen/internal/diag"
 	"github.com/skillgen/skillgen/internal/disk"
 	"github.com/skillgen/skillgen/internal/generated"
@@ -147,10 +148,10 @@ func (r *Reader) readFile(name string) (File, diag.List) {
 	if r.generated.Has(in.Name, in.Text) {
 		return File{}, nil
 	}
-	if problem := checkout.Refuse(r.disk, in); problem != nil {
+	c, atHome := r.clientOf(in)
+	if problem := checkout.Refuse(r.disk, in); problem != nil && (problem.Code != diag.Conflict || hasAgentOnASide(c, in)) {
 		return File{}, diag.List{problem}
 	}
-	c, atHome := r.clientOf(in)
 	file := File{Path: in.Name, Format: c.Target, Layout: c.Layout, Text: in.Text}
 	if atHome {
 		file.Home = c.Target
@@ -158,6 +159,16 @@ func (r *Reader) readFile(name string) (File, diag.List) {
 	var problems diag.List
 	file.AgentFile, problems = c.ReadAgent(in.Name, in.Text)
 	return file, problems
+}
+
+// hasAgentOnASide reports whether a file with a merge conflict may be an agent. Notes
+// among the agents reach no copy, so their markers do no harm.
+func hasAgentOnASide(c client.Client, in disk.Input) bool {
+	ours, theirs := conflict.Sides(in.Text)
+	return slices.ContainsFunc([]string{in.Text, ours, theirs}, func(text string) bool {
+		agent, problems := c.ReadAgent(in.Name, text)
+		return agent != nil || problems != nil
+	})
 }
 
 // clientOf returns the client whose format a file has: the one in whose folder it is.
