@@ -94,7 +94,8 @@ func (r *resolver) plan() *Resolved {
 		problem := r.problems.Errorf(r.top(), "nothing to deliver: no agent has a rule or a skill").
 			Hint("run `tessl install`, or name tiles, agents or `sources` in %s", config.Files[0])
 		if len(in.Config.Adopt) > 0 {
-			problem.Hint("`adopt` gives no agent: run `skillgen audit` to see why, and remove the `!` line of a file once it is repaired")
+			problem.Message = "nothing to deliver: `adopt` gives no agent"
+			problem.Hint("run `skillgen audit` to see why, and remove the `!` line of a file once it is repaired")
 		}
 	}
 	return plan
