@@ -15,6 +15,9 @@ func Once[T any](fsys fs.FS, key any, compute func() T) T {
 	if !ok {
 		return compute()
 	}
-	known, _ := d.results.LoadOrStore(key, sync.OnceValue(compute))
+	known, found := d.results.Load(key) // Most calls find it, and so allocate nothing.
+	if !found {
+		known, _ = d.results.LoadOrStore(key, sync.OnceValue(compute))
+	}
 	return known.(func() T)()
 }

@@ -95,15 +95,22 @@ type Input struct{ Path, When, Text string }
 
 // Inputs returns what the share's text and switch are made from. They do not depend on
 // how much room the prompt has, and so need no tile.
-func (s *Share) Inputs() (inputs []Input) {
-	for _, item := range s.With(Inlined, Listed, Lost) {
+func (s *Share) Inputs() []Input {
+	if s == nil {
+		return nil
+	}
+	inputs := make([]Input, 0, len(s.Items))
+	for _, item := range s.Items {
+		if item.Route == ByClient || item.Route == LeftOut {
+			continue
+		}
 		input := Input{item.Path, item.When, item.Text}
 		if item.Kind == Skill {
 			input.Text = "" // Skills change often, and no output has their text.
 		}
 		inputs = append(inputs, input)
 	}
-	if s != nil && s.Switch != "" {
+	if s.Switch != "" {
 		inputs = append(inputs, Input{Path: s.With(ByClient)[0].Path}) // One file is reason enough.
 	}
 	return inputs

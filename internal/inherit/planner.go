@@ -59,7 +59,7 @@ func (p *Planner) Add(shares Shares, plan *handoff.Plan, target string) (problem
 	par.Each(plan.Agents, func(i int, a *handoff.Agent) { planned[i] = p.share(a, target, plan.Platforms[a.Name], settings[i]) })
 	for i, a := range plan.Agents {
 		share := planned[i]
-		if share.Items == nil && share.Callable == nil && share.Text == "" {
+		if len(share.Items)+len(share.Callable) == 0 && share.Text == "" {
 			continue
 		}
 		shares[key{a.Name, target}] = share
@@ -96,7 +96,7 @@ func (p *Planner) share(a *handoff.Agent, target string, platforms []string, set
 	if (!hasClient || a.Original == nil) && setting != config.InheritOn {
 		return &Share{}
 	}
-	r := &router{agent: a, target: target, client: client, disk: p.disk, room: p.room(a, target), seen: map[identity]bool{}}
+	r := &router{agent: a, target: target, client: client, disk: p.disk, room: p.room(a, target)}
 	var wanted surroundings.Set
 	if setting != config.InheritOff {
 		wanted = p.wanted(a, target, platforms, setting == config.InheritOn)

@@ -32,6 +32,7 @@ func (r *router) route(wanted surroundings.Set) *Share {
 	if !toolset.CanCallSkills(r.agent) {
 		r.own.Skills = nil
 	}
+	r.seen = make(map[identity]bool, 2*(len(wanted.Always)+len(wanted.Scoped)))
 	r.skipPieces()
 	r.add(Always, wanted.Always, r.own.Always)
 	if r.share.With(ByClient) != nil {
@@ -88,6 +89,7 @@ func (r *router) add(kind Kind, files, given []*surroundings.File) {
 	if files == nil {
 		return
 	}
+	r.share.Items = slices.Grow(r.share.Items, len(files))
 	byClient := make(map[identity]bool, len(given))
 	for _, file := range given {
 		byClient[identify(kind, file)] = file.LeftOut == ""
@@ -131,7 +133,7 @@ func identify(kind Kind, file *surroundings.File) identity {
 func (r *router) fit() {
 	const overhead = 400 // Headings, or a line in a list.
 	opening := r.opening()
-	r.room -= len(opening) + overhead
+	r.room -= opening.Len() + overhead
 	rerouted := false
 	for i := range r.share.Items {
 		item := &r.share.Items[i]
@@ -151,7 +153,7 @@ func (r *router) fit() {
 	if rerouted {
 		opening = r.opening()
 	}
-	text := handoff.Join(handoff.Text{opening}, r.inlined())
+	text := handoff.Join(opening, r.inlined())
 	r.share.prompt = handoff.Join(handoff.Text{r.agent.Prompt}, text).String()
 	r.share.Text = r.share.prompt[len(r.share.prompt)-text.Len():]
 }

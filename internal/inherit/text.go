@@ -26,46 +26,59 @@ var listLeads = []struct {
 }
 
 // opening returns all of the share's text but the inlined files.
-func (r *router) opening() string {
+func (r *router) opening() handoff.Text {
 	texts := []handoff.Text{{r.origins()}}
 	if memory := r.share.Memory; memory != nil {
 		texts = append(texts, handoff.Text{"# Your memory\n\nYour notes from earlier tasks start in `", memory.Index, "`. ",
 			"If that file exists, read it first. Add to it what a later task should know, and keep it short."})
 	}
-	listed := r.share.With(Listed)
 	for _, list := range listLeads {
-		items := slices.DeleteFunc(slices.Clone(listed), func(item Item) bool { return item.Kind != list.kind })
-		if len(items) == 0 {
-			continue
+		lines := r.list(list.kind, false)
+		if lines.Len() > maxList && list.kind != Always {
+			lines = r.list(list.kind, true)
 		}
-		lines := r.list(items, false)
-		if len(lines) > maxList && list.kind != Always {
-			lines = r.list(items, true)
+		if lines != nil {
+			texts = append(texts, append(handoff.Text{list.lead, "\n"}, lines...))
 		}
-		texts = append(texts, handoff.Text{list.lead, "\n", lines})
 	}
-	return handoff.Join(texts...).String()
+	return handoff.Join(texts...)
 }
 
-// list opens each line with a line end.
-func (r *router) list(items []Item, byGroup bool) string {
-	var b strings.Builder
-	seen := map[string]bool{}
-	for _, item := range items {
-		line := "`" + item.Path + "`"
-		switch {
-		case byGroup, r.alters(line):
-			line = item.Group
-		case item.When != "" && !r.alters(item.When):
-			line += ": " + item.When
+// list returns the listed files of a kind, and opens each line with a line end.
+func (r *router) list(kind Kind, byGroup bool) (lines handoff.Text) {
+	groups := map[string]bool{"": true}
+	for _, item := range r.share.Items {
+		if item.Kind != kind || item.Route != Listed {
+			continue
 		}
-		if !seen[line] && line != "" && !r.alters(line) {
-			seen[line] = true
-			b.WriteString("\n- ")
-			b.WriteString(line)
+		switch line := r.lineOf(item.File); {
+		case line != "" && !byGroup:
+			lines = append(lines, line)
+		case !groups[item.Group] && !r.alters(item.Group):
+			groups[item.Group] = true
+			lines = append(lines, "\n- "+item.Group)
 		}
 	}
-	return b.String()
+	return lines
+}
+
+type lineKey struct {
+	file   *surroundings.File
+	target string
+}
+
+// lineOf returns a file's line in a list, or "" if the client would alter it. All agents share it.
+func (r *router) lineOf(file *surroundings.File) string {
+	return disk.Once(r.disk, lineKey{file, r.target}, func() string {
+		line := "\n- `" + file.Path + "`"
+		switch {
+		case r.alters(line):
+			return ""
+		case file.When == "" || r.alters(file.When):
+			return line
+		}
+		return line + ": " + file.When
+	})
 }
 
 func (r *router) inlined() handoff.Text {

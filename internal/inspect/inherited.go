@@ -14,7 +14,7 @@ import (
 func explainShares(a *handoff.Agent, shares inherit.Shares, targets []project.Rendered) (all []report.Inheritance) {
 	for _, target := range targets {
 		share := shares.Of(a, target.Name)
-		if share == nil || share.Items == nil && share.Callable == nil {
+		if share == nil || len(share.Items)+len(share.Callable) == 0 {
 			continue
 		}
 		next := report.Inheritance{Target: target.Name, Tokens: handoff.Text{share.Text}.Tokens()}
