@@ -41,7 +41,7 @@ func agentFields(a *handoff.Agent, problems *generators.Problems) []handoff.Fiel
 	}
 	fields := schema.Apply(agentfile.Tools(names).Field(a), a, problems)
 	access := readAccess(fields)
-	agentfile.CheckOnDemand(a, "claude", toolset.CanRead(access.abilities()), "let its `claude` fields allow Read", problems)
+	agentfile.CheckOnDemand(a, "claude", toolset.CanRead(access.builtIn()), "let its `claude` fields allow Read", problems)
 	if a.Original != nil && a.Original.Format == "claude" {
 		// It has the tools that it had.
 		return slices.DeleteFunc(fields, func(f handoff.Field) bool { return f.Key == "tools" && access.all })

@@ -24,13 +24,25 @@ func (a access) inProject(fsys fs.FS) (access, map[string]string) {
 		if servers == nil {
 			continue
 		}
-		before := a.portable()
+		before := a.mcpTools()
 		a.servers = slices.Concat(a.servers, servers)
-		if added := toolset.MCP(a.portable()); !slices.Equal(toolset.MCP(before), added) {
+		if !slices.Equal(before, a.mcpTools()) {
 			settings[file[0]] = strings.Join(servers, " ")
 		}
 	}
 	return a, settings
+}
+
+// mcpTools returns those that the agent lists. It is nil for one with all tools.
+func (a access) mcpTools() []handoff.Tool {
+	if a.all {
+		return nil
+	}
+	served := make([]handoff.Tool, len(a.names))
+	for i, name := range a.names {
+		served[i] = a.mcpTool(name)
+	}
+	return toolset.MCP(served)
 }
 
 var plainName = lazy.Regexp(`^[\w.-]+$`)

@@ -97,11 +97,7 @@ func (a access) abilities() []handoff.Tool {
 	if a.all {
 		return nil
 	}
-	var served []handoff.Tool
-	for _, name := range a.names {
-		served = append(served, a.mcpTool(name))
-	}
-	return append(tools.Abilities(func(row toolset.Row) bool { return a.has(row.Name) }), toolset.MCP(served)...)
+	return append(tools.Abilities(func(row toolset.Row) bool { return a.has(row.Name) }), a.mcpTools()...)
 }
 
 // portable returns what a copy of the agent may do: what VS Code lets it. Nil means all.

@@ -91,9 +91,15 @@ func Split(held []handoff.Tool) (tools, more []handoff.Tool) {
 
 // MCP returns the MCP tools among held, each once.
 func MCP(held []handoff.Tool) (tools []handoff.Tool) {
+	var whole []string // An agent may list hundreds of tools, of a few servers.
+	for _, tool := range held {
+		if server, name := tool.MCP(); name == "*" {
+			whole = append(whole, server)
+		}
+	}
 	for _, tool := range held {
 		server, name := tool.MCP()
-		covered := name != "*" && slices.Contains(held, handoff.MCPTool(server, "*"))
+		covered := name != "*" && slices.Contains(whole, server)
 		if server != "" && !covered && !slices.Contains(tools, tool) {
 			tools = append(tools, tool)
 		}
