@@ -18,8 +18,10 @@ type Share struct {
 	Callable []Item
 	// Switch is the field that makes the target's client give some of the items, or "".
 	Switch string
-	// Memory is the original's, if Text tells the agent to use it.
+	// Memory is the original's, if Text tells the agent to read it.
 	Memory *surroundings.Memory
+	// KeepsMemory says that the agent has the tools to add to that too.
+	KeepsMemory bool
 	// Text follows the agent's own prompt.
 	Text string
 

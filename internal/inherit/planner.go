@@ -101,7 +101,7 @@ func (p *Planner) share(a *handoff.Agent, target string, platforms []string, set
 	if setting != config.InheritOff {
 		wanted = p.wanted(a, target, platforms, setting == config.InheritOn)
 		r.excluded = p.excluded(a, wanted.Skills)
-		r.share.Memory = p.memory(a, target)
+		r.share.Memory, r.share.KeepsMemory = p.memory(a, target), toolset.Has(a.Tools, handoff.Edit)
 	}
 	if hasClient && len(wanted.Always)+len(wanted.Scoped)+len(wanted.Skills) > 0 {
 		// Only `inherit: true` has an agent want what the target itself finds in subfolders.
@@ -110,9 +110,9 @@ func (p *Planner) share(a *handoff.Agent, target string, platforms []string, set
 	return r.route(wanted)
 }
 
-// memory returns the original's, if the copy has the tools to keep it.
+// memory returns the original's, if the copy can read it.
 func (p *Planner) memory(a *handoff.Agent, target string) *surroundings.Memory {
-	if a.Original == nil || a.Original.Format == target || !toolset.CanRead(a.Tools) || !toolset.Has(a.Tools, handoff.Edit) {
+	if a.Original == nil || a.Original.Format == target || !toolset.CanRead(a.Tools) {
 		return nil
 	}
 	if find := p.clients[a.Original.Format].Memory; find != nil {

@@ -29,8 +29,11 @@ var listLeads = []struct {
 func (r *router) opening() handoff.Text {
 	texts := []handoff.Text{{r.origins()}}
 	if memory := r.share.Memory; memory != nil {
-		texts = append(texts, handoff.Text{"# Your memory\n\nYour notes from earlier tasks start in `", memory.Index, "`. ",
-			"If that file exists, read it first. Add to it what a later task should know, and keep it short."})
+		text := handoff.Text{"# Your memory\n\nYour notes from earlier tasks start in `", memory.Index, "`. If that file exists, read it first."}
+		if r.share.KeepsMemory {
+			text = append(text, " Add to it what a later task should know, and keep it short.")
+		}
+		texts = append(texts, text)
 	}
 	for _, list := range listLeads {
 		lines := r.list(list.kind, false)

@@ -101,9 +101,15 @@ func (t Target) abilities(project fs.FS, a *handoff.Agent, adopted *config.Agent
 
 // with takes into account what the agent inherits, which may be nil.
 func (on Abilities) with(share *inherit.Share) Abilities {
-	if share != nil && share.Memory != nil {
-		on.LeftOut = slices.DeleteFunc(on.LeftOut, func(lost LeftOut) bool { return lost.Name == share.Memory.Field })
+	if share == nil || share.Memory == nil {
+		return on
+	}
+	isMemory := func(lost LeftOut) bool { return lost.Name == share.Memory.Field }
+	if share.KeepsMemory {
+		on.LeftOut = slices.DeleteFunc(on.LeftOut, isMemory)
 		on.Notes = append(on.Notes, "its prompt tells it to keep its memory in "+share.Memory.Index)
+	} else if i := slices.IndexFunc(on.LeftOut, isMemory); i >= 0 {
+		on.LeftOut[i].Why = "it reads " + share.Memory.Index + ", but has no tools to add to it"
 	}
 	return on
 }
