@@ -33,7 +33,7 @@ var tools = slices.Concat(
 )
 
 // idleTools are names that files often list, and that give a sub-agent nothing.
-var idleTools = []string{askUser, "LS", "MultiEdit", "NotebookRead", "BashOutput", "KillBash", "KillShell", "TodoRead"}
+var idleTools = []string{askUser, "LS", "MultiEdit", "NotebookRead", "BashOutput", "KillBash", "KillShell", "TodoRead", "View", "Replace", "MCP"}
 
 // memoryTools come with the field `memory`, whatever `tools` says.
 var memoryTools = []string{"Read", "Write", "Edit"}
