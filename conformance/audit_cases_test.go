@@ -116,6 +116,8 @@ var auditCases = map[string]auditCase{
 	"yaml-comment":      {"", "", withFields("# mine")},
 	"no-description":    {codeDropped, codeDropped, withAgent("---\nname: %\n---\nPROMPT\n")},
 	"no-name":           {codeDropped, "", withAgent("---\ndescription: D\n---\nPROMPT\n")},
+	"like-a-command":    {codeDropped, codeLimit, withAgent("---\ndescription: D\nallowed-tools: [Read]\n---\nPROMPT\n")},
+	"tools-retired":     {codeDropped, "", withFields("tools: [View, Replace, MCP]")},
 	"colon":             {"", codeDropped, withDescription("Use when: needed")},
 	"bracket":           {"", codeDropped, withDescription("[new] Builds")},
 	"inner-quotes":      {codeDropped, codeDropped, withDescription(`"Builds "it" now"`)},

@@ -17,7 +17,7 @@ import (
 var fixable = map[string]string{
 	"claude": `upper-ending blank-first title-first fenced closed-by-a-gap html-comment no-name inner-quotes examples unindented
 		dashes dashes-quoted hooks-list tools-unknown tools-all-words tools-none-word tools-one-known singular-key
-		nested nested-by-path lower-case flat-file respelt simplify tools-long stray-hook-names inner-colon`,
+		nested nested-by-path lower-case flat-file respelt simplify tools-long stray-hook-names inner-colon like-a-command`,
 	"copilot": `upper-ending blank-first title-first fenced closed-by-a-gap html-comment colon bracket inner-quotes examples
 		same-twice tabs comma-string comma-item hooks-list servers-list switch-text model-empty instructions-text singular-key
 		lower-case respelt by-folder skill-colon skill-hint hidden-word servers-named inner-colon`,

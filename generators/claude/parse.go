@@ -136,7 +136,12 @@ func (p parsed) dropped(file survey.File, misplaced *diag.Problem) *survey.Fault
 	case name == "":
 		fault := survey.Faultf(codeDropped, p.Pos("name"), "it has no `name` that is text").Hint("add one to the front matter; put a number in quotes")
 		stem := strings.TrimSuffix(fileStem(file.Path), ".agent")
-		return diag.Attach(fault, cmp.Or(fixes.Key("name"), fixes.Quote("name"), fixes.Empty("name"), fixes.Add("name", repair.Scalar(stem))))
+		naming := cmp.Or(fixes.Key("name"), fixes.Quote("name"), fixes.Empty("name"), fixes.Add("name", repair.Scalar(stem)))
+		if naming != nil && p.String("description") != "" {
+			// It is written like a command. Since it has never run, it needs no tool beyond its list.
+			naming = cmp.Or(fixes.AllowedTools(), naming)
+		}
+		return diag.Attach(fault, naming)
 	case strings.Contains(name, ":") || name[0] == '-':
 		return survey.Faultf(codeDropped, p.Pos("name"), "its name has a colon, or starts with a hyphen").Hint("rename the agent")
 	case p.String("description") == "":

@@ -62,7 +62,19 @@ func (f File) Key(key string) *diag.Fix {
 	if len(alike) != 1 || alike[0].key == key {
 		return nil
 	}
-	e := alike[0]
+	return f.rename(alike[0], key)
+}
+
+// AllowedTools renames a skill's key for its tools to an agent's, if the file has only that.
+func (f File) AllowedTools() *diag.Fix {
+	lists := slices.DeleteFunc(f.entries(), func(e entry) bool { return !strings.Contains(strings.ToLower(e.key), "tool") })
+	if len(lists) != 1 || !front.IsSpelling(lists[0].key, "allowedTools") {
+		return nil
+	}
+	return f.rename(lists[0], "tools")
+}
+
+func (f File) rename(e entry, key string) *diag.Fix {
 	return fix([]diag.Edit{f.rewrite(e, key+":"+e.text[len(e.head()):])}, "spell `%s` as `%s`", e.key, key)
 }
 
