@@ -159,7 +159,7 @@ var auditCases = map[string]auditCase{
 	"denial":            {"", codeLimit, withFields("disallowedTools: [Bash]")},
 	"denial-idle":       {"", "", withFields("tools: [Read]\ndisallowedTools: [Bash]")},
 	"stray-hooks":       {codeDropped, "", withFields("see: {hooks: [x]}")},
-	"stray-hook-names":  {codeDropped, "", withFields("see:\n  hooks: [x]")},
+	"stray-hook-names":  {codeDropped, "", withFields("related:\n  hooks: [x]")},
 	"stray-no-hooks":    {"", "", withFields("see: {hooks: []}\nmetadata: {hooks: [x]}")},
 	"denied":            {codeDropped, "", withAgent(listsItsSkill)},
 	"denied-not":        {"", "", withAgent(listsItsSkill)},

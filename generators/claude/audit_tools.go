@@ -61,13 +61,22 @@ func (a *audited) toolsFix(listed []string) *diag.Fix {
 	case said == "none":
 		return fixes.Set("tools", "[]")
 	}
-	return fixes.Names("tools", misspelt(a.seen.Value("tools")))
+	return fixes.Names("tools", a.misspeltTools())
+}
+
+// misspeltTools leaves out a name that the file also denies, until that denial works.
+func (a *audited) misspeltTools() map[string]string {
+	right := misspelt(a.seen.Value("tools"))
+	for _, denied := range front.Names(a.seen.Value("disallowedTools")) {
+		delete(right, toolName(denied))
+	}
+	return right
 }
 
 // warnOfTools is for an agent that runs with fewer tools than its file names, or with more.
 func (a *audited) warnOfTools(access access) {
 	fixes := a.file.Repair(nil)
-	if right := misspelt(a.seen.Value("tools")); len(right) > 0 && !access.all {
+	if right := a.misspeltTools(); len(right) > 0 && !access.all {
 		warning := diag.Warnf(a.seen.Pos("tools"), "agent %q goes without %s, which Claude Code spells differently",
 			a.Name, words.ShortList(slices.Sorted(maps.Keys(right))))
 		a.Warnings.Add(diag.Attach(warning.WithCode(codeToolName).Hint("write %s", strings.Join(slices.Sorted(maps.Values(right)), ", ")), fixes.Names("tools", right)))

@@ -34,7 +34,8 @@ func checkDenials(doc *front.Document) *diag.Problem {
 	}
 	for _, written := range front.Names(value) {
 		row, known := tools.Find(toolName(written))
-		if !denialRule().MatchString(written) || known && row.Name != toolName(written) {
+		meant := meantTool(toolName(written))
+		if !denialRule().MatchString(written) || known && row.Name != toolName(written) || meant != "" && meant != toolName(written) {
 			return front.Unclear(doc.Pos(key), "%+q in `%s` denies nothing", written, key).Hint(remedy)
 		}
 	}

@@ -138,7 +138,7 @@ func (p parsed) dropped(file survey.File, misplaced *diag.Problem) *survey.Fault
 		stem := strings.TrimSuffix(fileStem(file.Path), ".agent")
 		naming := cmp.Or(fixes.Key("name"), fixes.Quote("name"), fixes.Empty("name"), fixes.Add("name", repair.Scalar(stem)))
 		if naming != nil && p.String("description") != "" {
-			// It is written like a command. Since it has never run, it needs no tool beyond its list.
+			// It is written like a command. Claude Code has never run it with more than its list.
 			naming = cmp.Or(fixes.AllowedTools(), naming)
 		}
 		return diag.Attach(fault, naming)

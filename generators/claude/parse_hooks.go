@@ -24,7 +24,11 @@ func (p parsed) brokenHooks(file survey.File) *survey.Fault {
 	if stray, found := findField(elsewhere, isStrayList, isEvent); found {
 		fault := survey.Faultf(codeDropped, stray.Pos, "it has a list under a key `hooks` that belongs to no event").
 			Hint("rename that key, or move it under `metadata`")
-		return diag.Attach(fault, file.Repair(nil).CommentOut(stray))
+		remarks := slices.DeleteFunc(elsewhere, func(f handoff.Field) bool { return !front.IsLabel(f.Key) })
+		if remark, found := findField(remarks, isStrayList, isEvent); found && remark.Pos == stray.Pos { // Any other may be meant as a guard.
+			fault = diag.Attach(fault, file.Repair(nil).CommentOut(stray))
+		}
+		return fault
 	}
 	for _, event := range events {
 		if !isGuard(event) {

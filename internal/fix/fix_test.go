@@ -116,7 +116,7 @@ var (
 	}
 	extras = []string{
 		"", "# note\n", "<!-- note -->\n", "hooks: []\n", "model:\n", "skills: Style, style\n", "skill: [style]\n", "user-invocable: 'no'\n",
-		"mcp-servers:\n- db\n", "see:\n  hooks: [x]\n", "handoffs:\n  - agent: a: b\n",
+		"mcp-servers:\n- db\n", "related:\n  hooks: [x]\n", "handoffs:\n  - agent: a: b\n",
 	}
 	prompts = []string{"Work.\n", "One.\n\n---\n\ndescription: two\n", "```\nread: a: b\n```\n", "é\n\n"}
 )

@@ -51,6 +51,8 @@ func harmTo(before, after *audit.Agent) string {
 		return ""
 	case after.Loss != nil:
 		return "stop running"
+	case hasLeftLimit(before) && !hasLeftLimit(after):
+		return "lose tools that it may have come to need"
 	}
 	for _, skill := range before.Skills {
 		isKept := func(now *generators.AuditedSkill) bool {
@@ -64,8 +66,18 @@ func harmTo(before, after *audit.Agent) string {
 }
 
 func isUnlimited(a *audit.Agent) bool {
-	return a.Loss == nil && slices.ContainsFunc(a.Warnings, func(warning *diag.Problem) bool {
-		code, _ := diag.Lookup(warning.Code)
-		return code.Unlimited
+	return a.Loss == nil && slices.ContainsFunc(a.Warnings, isIgnoredLimit)
+}
+
+// hasLeftLimit reports whether an agent runs with an ignored limit that is its author's to turn on.
+func hasLeftLimit(a *audit.Agent) bool {
+	return slices.ContainsFunc(a.Warnings, func(warning *diag.Problem) bool {
+		fix := diag.FixOf(warning)
+		return isIgnoredLimit(warning) && fix != nil && fix.Refusal != ""
 	})
+}
+
+func isIgnoredLimit(warning *diag.Problem) bool {
+	code, _ := diag.Lookup(warning.Code)
+	return code.Unlimited
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/skillgen/skillgen/internal/conflict"
 	"github.com/skillgen/skillgen/internal/diag"
 	"github.com/skillgen/skillgen/internal/disk"
 	"github.com/skillgen/skillgen/internal/generated"
@@ -25,8 +26,11 @@ func obstacle(d *disk.FS, fix *diag.Fix) string {
 		if why := notUsers(d, fix.Edits[0].Start.File); why != "" {
 			return why
 		}
-		if file, _ := d.Read(fix.Edits[0].Start.File, disk.MaxInput, nil); !utf8.Valid(file.Data) {
+		switch file, _ := d.Read(fix.Edits[0].Start.File, disk.MaxInput, nil); {
+		case !utf8.Valid(file.Data):
 			return "the file is not UTF-8"
+		case conflict.Count(file.Text()) > 0:
+			return "the file has a git merge conflict"
 		}
 	}
 	if fix.From == "" {

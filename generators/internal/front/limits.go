@@ -35,6 +35,9 @@ var labels = []string{
 	"Context", "user", "assistant", // Lines of a description's example dialogue.
 }
 
+// IsLabel reports whether a key only describes an agent.
+func IsLabel(key string) bool { return slices.Contains(labels, key) }
+
 // Knows reports whether the client reads a key.
 func (f *Format) Knows(key string) bool {
 	_, behaves := f.Behaviour[key]
@@ -48,7 +51,7 @@ func (f *Format) LeaveOut(agent *generators.AgentFile) {
 	for _, field := range agent.Fields {
 		neutral, behaves := f.Behaviour[field.Key]
 		switch {
-		case slices.Contains(f.Tuning, field.Key), slices.Contains(labels, field.Key):
+		case slices.Contains(f.Tuning, field.Key), IsLabel(field.Key):
 			agent.Minor = append(agent.Minor, field.Key)
 		case behaves && field.Value != neutral, !f.Knows(field.Key):
 			agent.Untranslated = append(agent.Untranslated, field.Key)

@@ -68,7 +68,7 @@ func (f File) Key(key string) *diag.Fix {
 // AllowedTools renames a skill's key for its tools to an agent's, if the file has only that.
 func (f File) AllowedTools() *diag.Fix {
 	lists := slices.DeleteFunc(f.entries(), func(e entry) bool { return !strings.Contains(strings.ToLower(e.key), "tool") })
-	if len(lists) != 1 || !front.IsSpelling(lists[0].key, "allowedTools") {
+	if len(lists) != 1 || !front.IsSpelling(lists[0].key, "allowedTools") || lists[0].value() == "" {
 		return nil
 	}
 	return f.rename(lists[0], "tools")
@@ -182,7 +182,7 @@ func (f File) Empty(key string) *diag.Fix {
 }
 
 // CommentOut turns a field at any depth into a comment, if it is a list of names. It is for
-// a key under which a client wants definitions, so that names mean nothing to any.
+// a key that takes only definitions, where no client acts on a name.
 func (f File) CommentOut(field handoff.Field) *diag.Fix {
 	list, _ := field.Value.([]any)
 	at, found := diag.NewIndex(f.Path, f.Text).Offset(handoff.Pos{File: f.Path, Line: field.Pos.Line, Col: 1})

@@ -12,7 +12,10 @@ import (
 	"github.com/skillgen/skillgen/internal/words"
 )
 
-const description = "description"
+const (
+	description = "description"
+	handoffs    = "handoffs" // VS Code's list of buttons, whose values are all text.
+)
 
 // Syntax makes YAML of front matter that is not.
 func (f File) Syntax() *diag.Fix {
@@ -93,8 +96,8 @@ func continues(text string) bool {
 // speakers open the lines of an example in a description.
 var speakers = []string{"context", "user", "assistant", "commentary", "example", "examples"}
 
-// nested is the start of a field that holds a list or a map, such as another client's.
-var nested = lazy.Regexp(`^[a-z][\w-]*: *\n(?: *- | +[\w-]+:)`)
+// isField reports whether a key is surely no word of a description.
+func (f File) isField(key string) bool { return key == handoffs || f.Knows != nil && f.Knows(key) }
 
 // withProse joins a description with the entries that are only more lines of it. It
 // fails if it cannot tell where the description ends.
@@ -104,9 +107,9 @@ func (f File) withProse(entries []entry) (joined []entry, ok bool) {
 		return entries, true
 	}
 	end, last := first+1, first
-	for ; end < len(entries) && (f.Knows == nil || !f.Knows(entries[end].key)); end++ {
+	for ; end < len(entries) && !f.isField(entries[end].key); end++ {
 		e := entries[end]
-		runsOn := !e.isOneLine() && !nested().MatchString(e.text) && !isSound(e.text) && !isSound(frontmatter.Untab(e.text))
+		runsOn := !e.isOneLine() && !isSound(e.text) && !isSound(frontmatter.Untab(e.text))
 		if runsOn || slices.Contains(speakers, strings.ToLower(e.key)) && (last > first || !isSound(entries[first].text)) {
 			last = end
 		}
@@ -127,8 +130,8 @@ func (f File) respell(e entry) string {
 	if untabbed := frontmatter.Untab(e.text); isSound(untabbed) {
 		return untabbed
 	}
-	if inner := quoteInner(e.text); e.key != description && isSound(inner) {
-		return inner
+	if quoted := quoteInner(e.text); e.key == handoffs && isSound(quoted) {
+		return quoted
 	}
 	var candidates []string
 	value := e.value()
@@ -161,8 +164,12 @@ func (f File) respell(e entry) string {
 	return ""
 }
 
-// colonInside is a line with a key, and a plain value that has a colon of its own.
-var colonInside = lazy.Regexp(`^( *(?:- +)?[\w-]+: +)([^\s'"\[{#][^#\n]*: +[^#\n]*[^#\s]) *\n$`)
+var (
+	// colonInside is a line with a key, and a plain value that has a colon of its own.
+	colonInside = lazy.Regexp(`^( *(?:- +)?[\w-]+: +)([^\s'"\[{#|>][^#\n]*: +[^#\n]*[^#\s]) *\n$`)
+	// handoffKey within a value is more likely a second field on the line.
+	handoffKey = lazy.Regexp(`\b(?:label|agent|prompt|send|model): `)
+)
 
 // quoteInner quotes each such value below an entry's first line at which the parser stops.
 // So it spares the lines of a block of text.
@@ -175,7 +182,7 @@ func quoteInner(text string) string {
 			return text
 		}
 		match := colonInside().FindStringSubmatch(lines[err.Pos.Line])
-		if match == nil {
+		if match == nil || handoffKey().MatchString(match[2]) {
 			return text
 		}
 		lines[err.Pos.Line] = match[1] + singleQuoted(match[2]) + "\n"
