@@ -40,10 +40,12 @@ func (d *Draft) findAgents() {
 	for _, place := range places {
 		twins.Add(d.adoptPlace(reader, place)...)
 	}
-	if d.adopts() {
-		waiting, others = nil, append(waiting, others...)
-	}
+	clientsHaveAgents := d.agents != nil
 	for _, place := range waiting {
+		if clientsHaveAgents && !d.wasAdopted(place) {
+			others = append(others, place)
+			continue
+		}
 		twins.Add(d.adoptPlace(reader, place)...)
 	}
 	d.warnOnce(twins)
@@ -55,11 +57,25 @@ func (d *Draft) findAgents() {
 	var elsewhere diag.List
 	for _, dir := range others {
 		if files, _ := reader.Search(dir); len(files) > 0 {
-			elsewhere.Warnf(diag.Pos{File: files[0].Path}, "%s is left out, with %s: no client that starts here looks there", dir, words.Count(len(files), "agent")).
+			elsewhere.Warnf(diag.Pos{File: files[0].Path}, "the folder %s is left out, with %s: no client that starts here looks there", dir, words.Count(len(files), "agent")).
 				Hint("if they are this project's agents, add the folder to `adopt`")
 		}
 	}
 	d.warnOnce(elsewhere)
+}
+
+// wasAdopted reports whether the lock has a copy of an agent in dir.
+func (d *Draft) wasAdopted(dir string) bool {
+	for _, record := range d.lock.Targets {
+		for _, a := range record.Agents {
+			for file := range a.Adopted {
+				if disk.Within(dir, file) {
+					return true
+				}
+			}
+		}
+	}
+	return false
 }
 
 // adoptBare adopts a client's folder whose files were meant as agents, so that the draft
