@@ -55,8 +55,8 @@ type skillFinder struct {
 
 // find returns the skill that the agent's own client takes. Where that has none, the
 // other platforms should still get the one that the author meant: one that is nested
-// in the client's folders, a source's, a single file, or one in the skills folder of the
-// agent's plugin or of the project.
+// in the client's folders, a source's, a command, one in the skills folder of the
+// agent's plugin or of the project, or last a single file among the client's skills.
 func (f *skillFinder) find(name string, a *config.Agent) string {
 	project := ProjectOf(a.Original.Path, a.Layout)
 	if found := f.client(a.Original.Format, project).Skill(name, a.Original.Path, f.isLeftOut); found != "" {
@@ -78,7 +78,8 @@ func (f *skillFinder) find(name string, a *config.Agent) string {
 		return found[0].Path()
 	}
 	parent, _, _ := strings.Cut("./"+a.Original.Path, "/agents/")
-	return cmp.Or(findFile(f.disk, name, a.Layout), f.below(name, path.Join(parent, "skills")), f.below(name, "skills"))
+	return cmp.Or(f.fileIn(name, a.Layout.CommandDir), f.below(name, path.Join(parent, "skills")), f.below(name, "skills"),
+		f.fileIn(name, a.Layout.SkillDirs...))
 }
 
 func (f *skillFinder) client(target, start string) client.Client {
@@ -105,11 +106,11 @@ func (f *skillFinder) below(name string, dirs ...string) string {
 	return ""
 }
 
-// findFile returns a command of that name, or a skill that is a single file, or "".
-func findFile(d *disk.FS, name string, layout generators.Layout) string {
-	for _, dir := range append([]string{layout.CommandDir}, layout.SkillDirs...) {
+// fileIn returns the first NAME.md in dirs that is an input, or "".
+func (f *skillFinder) fileIn(name string, dirs ...string) string {
+	for _, dir := range dirs {
 		file := path.Join(dir, strings.ReplaceAll(name, ":", "/")+".md")
-		if strings.HasPrefix(file, dir+"/") && d.Has(file) && d.LeftOutBy(file) == "" {
+		if strings.HasPrefix(file, dir+"/") && f.disk.Has(file) && !f.isLeftOut(file) {
 			return file
 		}
 	}
