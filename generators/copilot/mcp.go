@@ -33,7 +33,7 @@ func (a access) inProject(fsys fs.FS) (access, map[string]string) {
 	return a, settings
 }
 
-// mcpTools returns those that the agent lists. It is nil for one with all tools.
+// mcpTools returns the MCP tools that the agent lists. It is nil for one with all tools.
 func (a access) mcpTools() []handoff.Tool {
 	if a.all {
 		return nil

@@ -149,7 +149,7 @@ func (r *Reader) readFile(name string) (File, diag.List) {
 		return File{}, nil
 	}
 	c, atHome := r.clientOf(in)
-	if problem := checkout.Refuse(r.disk, in); problem != nil && (problem.Code != diag.Conflict || hasAgentOnASide(c, in)) {
+	if problem := checkout.Refuse(r.disk, in); problem != nil && (problem.Code != diag.Conflict || mayBeAgent(c, in)) {
 		return File{}, diag.List{problem}
 	}
 	file := File{Path: in.Name, Format: c.Target, Layout: c.Layout, Text: in.Text}
@@ -161,9 +161,9 @@ func (r *Reader) readFile(name string) (File, diag.List) {
 	return file, problems
 }
 
-// hasAgentOnASide reports whether a file with a merge conflict may be an agent. Notes
+// mayBeAgent reports whether a file with a merge conflict may be an agent. Notes
 // among the agents reach no copy, so their markers do no harm.
-func hasAgentOnASide(c client.Client, in disk.Input) bool {
+func mayBeAgent(c client.Client, in disk.Input) bool {
 	ours, theirs := conflict.Sides(in.Text)
 	return slices.ContainsFunc([]string{in.Text, ours, theirs}, func(text string) bool {
 		agent, problems := c.ReadAgent(in.Name, text)

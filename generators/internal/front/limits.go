@@ -137,14 +137,14 @@ func example(key string) string {
 
 var (
 	pattern = lazy.Regexp(`\([^()]*\)`)
-	// quotedName follows a comma, as VS Code writes the tools of an MCP server.
-	quotedName = lazy.Regexp(`, *(?:'[\w.-]+/[\w./*-]+'|"[\w.-]+/[\w./*-]+")`)
+	// quotedName is an item as VS Code writes it for the tools of an MCP server.
+	quotedName = lazy.Regexp(`^\s*(?:'[\w.-]+/[\w./*-]+'|"[\w.-]+/[\w./*-]+") *$`)
 	// garble is YAML's syntax, a space that is not ASCII, or a line that runs on.
 	garble = lazy.Regexp(`[\[\]{}"'()：]|:(\s|$)|[^\P{Z} ]|\p{Cf}|[^,\s] *\n`)
 )
 
 // isGarbled reports whether text is something else than names with commas between them.
 func isGarbled(text string) bool {
-	text = quotedName().ReplaceAllString(strings.TrimSpace(text), ", name")
-	return garble().MatchString(pattern().ReplaceAllString(text, ""))
+	items := strings.Split(pattern().ReplaceAllString(strings.TrimSpace(text), ""), ",")
+	return slices.ContainsFunc(items, func(item string) bool { return garble().MatchString(item) && !quotedName().MatchString(item) })
 }
