@@ -38,6 +38,10 @@ func FindSkills(d *disk.FS, c *config.Config, catalog *source.Catalog, platforms
 			}
 		}
 		a.Listed = listed
+		if a.Original != nil && !picksSkills(a.Entry.Selection) && !picksSkills(c.Always) {
+			// Such an entry keeps the skill out of what the agent inherits, and selects nothing.
+			a.NoSkills = slices.DeleteFunc(slices.Clone(a.NoSkills), func(name config.Name) bool { return finder.isCallable(name.Text, a) })
+		}
 	}
 }
 
@@ -80,6 +84,14 @@ func (f *skillFinder) find(name string, a *config.Agent) string {
 	parent, _, _ := strings.Cut("./"+a.Original.Path, "/agents/")
 	return cmp.Or(f.fileIn(name, a.Layout.CommandDir), f.below(name, path.Join(parent, "skills")), f.below(name, "skills"),
 		f.fileIn(name, a.Layout.SkillDirs...))
+}
+
+// isCallable reports whether a name, or a folder's path, is that of a skill which an
+// adopted agent's client offers it, and which it does not list.
+func (f *skillFinder) isCallable(name string, a *config.Agent) bool {
+	file := f.client(a.Original.Format, ProjectOf(a.Original.Path, a.Layout)).Skill(path.Base(name), a.Original.Path, f.isLeftOut)
+	isListed := slices.ContainsFunc(a.Listed, func(listed config.Name) bool { return listed.Text == "./"+file })
+	return file != "" && !isListed && (name == path.Base(name) || path.Clean(name) == path.Dir(file))
 }
 
 func (f *skillFinder) client(target, start string) client.Client {
