@@ -52,6 +52,7 @@ func surroundedProject() testkit.Tree {
 
 		".claude/rules/plain.md":      "canary-plain\n@../../docs/by-rule.md\n",
 		".claude/rules/deep/all.md":   "---\npaths: [\"**\"]\n---\ncanary-allpaths\n",
+		".claude/rules/any.md":        "---\npaths: **/*\n---\ncanary-anyfile\n",
 		".claude/rules/scoped.md":     "---\npaths: [\"sub/**/*.ts\"]\n---\ncanary-scoped\n@../../docs/by-scoped.md\n",
 		"sub/CLAUDE.md":               "canary-subclaude\n@imported.md\n",
 		"sub/imported.md":             "canary-subimport\n",
@@ -152,9 +153,9 @@ func testCopies(t *testing.T, tree testkit.Tree) {
 			}
 		}
 	}
-	// A lone star is no scope: the text itself arrives at the start.
-	contains(t, editor("theirs"), "canary-applystar")
-	contains(t, sent(t, "claude", dir, "theirs").text("theirs"), "canary-applystar")
+	// In VS Code, "*" and "**/*" are no scope: the text itself arrives at the start.
+	contains(t, editor("theirs"), "canary-applystar", "canary-anyfile")
+	contains(t, sent(t, "claude", dir, "theirs").text("theirs"), "canary-applystar", "canary-anyfile")
 	check("VS Code", "ours", editor("ours"))
 	check("claude", "theirs", afterReading(t, dir, "theirs", "sub/code.ts"))
 	check("copilot", "ours", sent(t, "copilot", dir, "ours").text("ours"))

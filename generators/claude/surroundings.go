@@ -15,7 +15,7 @@ var instructionFiles = []string{"CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.
 
 // Surroundings says what Claude Code gives a sub-agent by itself. It is for skillgen's own commands.
 func (Generator) Surroundings() surroundings.Client {
-	return surroundings.Client{Original: unasked, Copy: unasked, OptOut: "omitClaudeMd", Memory: memoryOf}
+	return surroundings.Client{Original: unasked, Copy: forCopy, OptOut: "omitClaudeMd", Memory: memoryOf}
 }
 
 // memoryOf skips the scopes `user` and `local`, which are personal.
@@ -24,6 +24,22 @@ func memoryOf(a *handoff.Agent) *surroundings.Memory {
 		return nil // The client's folder for a plugin's agent, or for an odd name, is not known.
 	}
 	return &surroundings.Memory{Field: "memory", Index: path.Join(".claude/agent-memory", a.Name, "MEMORY.md")}
+}
+
+// forCopy is unasked, but a rule for "**/*" counts as scoped. It applies to every file,
+// and yet Claude Code sends it only once the agent has opened one.
+func forCopy(f *surroundings.Finder) surroundings.Set {
+	set := unasked(f)
+	var atStart []*surroundings.File
+	for _, file := range set.Always {
+		if file.LeftOut == "" && !slices.Contains([]string{"", "**"}, f.Field(file, "paths")) {
+			set.Scoped = append(set.Scoped, file)
+		} else {
+			atStart = append(atStart, file)
+		}
+	}
+	set.Always = atStart
+	return set
 }
 
 func unasked(f *surroundings.Finder) (set surroundings.Set) {
