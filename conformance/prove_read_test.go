@@ -94,6 +94,20 @@ func TestProveReads(t *testing.T) {
 	}
 }
 
+func TestProveNamesALineThatCopilotMasks(t *testing.T) {
+	parallel(t)
+	tree := testkit.Tree{"skills/login/SKILL.md": "Send this header:\nAuthorization: Bearer your-session-token-here\n"}
+	p := generate(t, tree, object{"sources": "skills", "targets": "copilot", "agents": object{
+		"reads": object{"description": "Has it on demand.", "on_demand": "login"},
+		"holds": object{"description": "Has it in its prompt.", "skills": "login"},
+	}})
+	_, errs := skillgen(t, p.dir, 1, "prove")
+	contains(t, errs, `skills/login/SKILL.md:2:1: copilot: agent "reads" cannot read`, "which it takes for a secret")
+	if strings.Contains(errs, "holds\"") {
+		t.Errorf("a prompt is not masked:\n%s", errs)
+	}
+}
+
 func TestProveReadsABundle(t *testing.T) {
 	parallel(t)
 	const bundled = "kit/local/private/secret/SKILL.md"

@@ -24,6 +24,9 @@ const (
 	bytesPerSpawn = 100_000
 )
 
+// mask is what the Copilot CLI puts in the place of a secret in a tool's result.
+const mask = "******"
+
 // page is some lines of a file, and what the read tool made of them.
 type page struct {
 	file  *File
@@ -147,6 +150,11 @@ func (r *reader) judgeResult(p *page) {
 		return
 	}
 	p.file.Pos.Line, p.file.Pos.Col = p.first+whole, 1
+	if strings.Count(got, mask) > strings.Count(strings.Join(p.lines, ""), mask) {
+		why := fmt.Sprintf("the tool %s hides a part of line %d, which it takes for a secret", p.call.Tool, p.first+whole)
+		p.fail(Altered, why, "reword the line, so that it does not look like a password or a token")
+		return
+	}
 	why := fmt.Sprintf("the tool %s does not return line %d whole (%s)", p.call.Tool, p.first+whole, words.Count(len(lost), "byte"))
 	p.fail(Altered, why, "break the line, or take the skill out of `on_demand`")
 }
