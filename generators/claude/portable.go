@@ -74,6 +74,11 @@ func (a access) translate(agent *generators.AgentFile) {
 		}
 		front.Leave(agent, written, lost, matters)
 	}
+	for _, tool := range memoryTools {
+		row, _ := tools.Find(tool)
+		isLost := a.has(tool) && !a.lists(tool) && !a.readOnly && !toolset.Has(held, row.Ability)
+		front.Leave(agent, tool+" (from `memory`)", isLost, true)
+	}
 	whole, partial := a.mcpTools()
 	for _, tool := range slices.Concat(whole, partial) {
 		server, name := tool.MCP()

@@ -109,7 +109,7 @@ func (on Abilities) with(share *inherit.Share) Abilities {
 		on.LeftOut = slices.DeleteFunc(on.LeftOut, isMemory)
 		on.Notes = append(on.Notes, "its prompt tells it to keep its memory in "+share.Memory.Index)
 	} else if i := slices.IndexFunc(on.LeftOut, isMemory); i >= 0 {
-		on.LeftOut[i].Why = "it is told to read " + share.Memory.Index + ", but not to add to it, which takes both editing and writing"
+		on.LeftOut[i].Why = "it is told to read " + share.Memory.Index + ", but not to add to it"
 	}
 	return on
 }
