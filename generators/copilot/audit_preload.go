@@ -112,7 +112,7 @@ func (a *audited) warnOfNoInstructions(tree generators.Tree) {
 // warnOfSize is for an agent that its preloads make too large to run. The exact
 // limit depends on the model.
 func (a *audited) warnOfSize() {
-	const limit = 300_000
+	const limit = 150_000 // 100,000 bytes arrive whole, and a prompt of 188,000 did not start.
 	size := len(a.Prompt.Text)
 	for _, skill := range a.Skills {
 		if skill.State == generators.SkillDelivered {
