@@ -59,9 +59,10 @@ func TestFixOpensFrontMatter(t *testing.T) {
 	for target, file := range map[string]string{"claude": agentFile, "copilot": copilotFile} {
 		t.Run(target, func(t *testing.T) {
 			dir, names := layOutCases(t, target, map[string]auditCase{
-				"two":  {files: testkit.Tree{file: agentText("tools: [Read]")[1:]}},
-				"four": {files: testkit.Tree{file: strings.ReplaceAll(agentText("tools: [Read]"), "---", "----")}},
-				"em":   {files: testkit.Tree{file: strings.ReplaceAll(agentText("tools: [Read]"), "---", "—")}},
+				"two":      {files: testkit.Tree{file: agentText("tools: [Read]")[1:]}},
+				"four":     {files: testkit.Tree{file: strings.ReplaceAll(agentText("tools: [Read]"), "---", "----")}},
+				"em":       {files: testkit.Tree{file: strings.ReplaceAll(agentText("tools: [Read]"), "---", "—")}},
+				"indented": {files: testkit.Tree{file: "  " + strings.ReplaceAll(agentText("tools: [Read]"), "\n", "\n  ")}},
 			})
 			for _, runs := range []bool{false, true} {
 				for _, spawn := range spawned(t, target, dir, names...) {

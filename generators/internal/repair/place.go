@@ -65,7 +65,7 @@ func (f File) Dashes() *diag.Fix {
 			edits = append(edits, edit(f.Path, f.Text, end, end+len(mark), "---"))
 			fallthrough
 		case "---":
-			if m, err := (frontmatter.Block{Text: f.Text[start:end]}).Parse(); err != nil || m.Value(description) == nil {
+			if !describes(f.Text[start:end]) {
 				return nil
 			}
 			return fix(edits, "write `%s` as `---`", mark)
@@ -73,6 +73,40 @@ func (f File) Dashes() *diag.Fix {
 		end += len(line)
 	}
 	return nil
+}
+
+// Margin takes the indentation from front matter that was pasted with one. The prompt keeps its own.
+func (f File) Margin() *diag.Fix {
+	margin := f.Text[:depth(f.Text)]
+	var (
+		edits  []diag.Edit
+		fields strings.Builder
+		at     int
+	)
+	for line := range strings.Lines(f.Text) {
+		text, indented := strings.CutPrefix(line, margin)
+		if indented {
+			edits = append(edits, edit(f.Path, f.Text, at, at+len(margin), ""))
+		}
+		switch isDelimiter := strings.TrimRight(text, " \n") == "---"; {
+		case at == 0 && (!isDelimiter || margin == ""), strings.TrimSpace(line) == "":
+			return nil
+		case at > 0 && isDelimiter && !describes(fields.String()):
+			return nil
+		case at > 0 && isDelimiter:
+			return fix(edits, "remove the spaces before the front matter's lines")
+		case at > 0:
+			fields.WriteString(text)
+		}
+		at += len(line)
+	}
+	return nil
+}
+
+// describes reports whether text is valid front matter with a description.
+func describes(text string) bool {
+	m, err := frontmatter.Block{Text: text}.Parse()
+	return err == nil && m.Value(description) != nil
 }
 
 // unwrap removes the code fence that a pasted file is in, or only its front matter,

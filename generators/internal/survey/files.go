@@ -3,6 +3,7 @@
 package survey
 
 import (
+	"cmp"
 	"io/fs"
 	"iter"
 	"path"
@@ -112,7 +113,7 @@ func Markdown(fsys fs.FS, dir string) []string {
 
 // Bare returns the Markdown in a folder of agents that seems to be meant as one, though
 // isAgent is false for it. Beside agents, a subfolder more likely has their notes.
-// A file that only has the wrong dashes around its front matter gets a warning of its own.
+// A file that only has the wrong dashes around its front matter, or indents it, gets a warning of its own.
 func Bare(fsys fs.FS, dir string, isAgent func(File) bool) (bare []string, unopened diag.List) {
 	names := Markdown(fsys, dir)
 	others := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return isAgent(Read(fsys, name)) })
@@ -125,10 +126,10 @@ func Bare(fsys fs.FS, dir string, isAgent func(File) bool) (bare []string, unope
 		if !hasText || apart {
 			continue
 		}
-		switch fix := file.Repair(nil).Dashes(); {
+		switch fix := cmp.Or(file.Repair(nil).Dashes(), file.Repair(nil).Margin()); {
 		case fix != nil:
 			warning := diag.Warnf(diag.Pos{File: name}, "no client runs this agent: its front matter does not open with `---`")
-			unopened.Add(diag.Attach(warning.WithCode(diag.NotLoaded).Hint("put exactly three hyphens above and below it"), fix))
+			unopened.Add(diag.Attach(warning.WithCode(diag.NotLoaded).Hint("put exactly three hyphens above and below it, with no space before them"), fix))
 		case path.Dir(name) == dir || len(others) == len(names):
 			bare = append(bare, name)
 		}
