@@ -38,6 +38,11 @@ func (f *Files) Leftovers(old, current lock.Lock, inputs []string) (found []*out
 		}
 	}
 	addCopies(slices.Sorted(maps.Keys(f.journal())))
+	for _, a := range f.config.Agents {
+		if a.Original != nil { // It has been read, and is the user's.
+			seen[a.Original.Path] = true
+		}
+	}
 	for _, target := range f.targets.Scope() {
 		for _, place := range target.Places {
 			for _, name := range output.Glob(f.disk, place.Pattern) {

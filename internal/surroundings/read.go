@@ -37,11 +37,13 @@ type documentKey string
 // read returns nil if no file has exactly that name. It reads a file once in a run.
 func read(d *disk.FS, name string) *document {
 	return disk.Once(d, documentKey(name), func() *document {
-		if d.Lacks(name) || d.IsDir(name) {
+		if d.Lacks(name) {
 			return nil
 		}
 		doc := &document{File: File{Path: name}}
-		doc.LeftOut = doc.load(d)
+		if doc.LeftOut = doc.load(d); doc.LeftOut != "" && d.IsDir(name) {
+			return nil
+		}
 		doc.Content = unique.Make(doc.Text)
 		return doc
 	})
