@@ -10,10 +10,14 @@ import (
 	"github.com/skillgen/skillgen/internal/diag"
 	"github.com/skillgen/skillgen/internal/disk"
 	"github.com/skillgen/skillgen/internal/jsonc"
+	"github.com/skillgen/skillgen/internal/lazy"
 )
 
 // Marketplace is the file in which a folder lists Claude plugins.
 const Marketplace = ".claude-plugin/marketplace.json"
+
+// address matches a source such as github:owner/name or a URL. One letter is a drive.
+var address = lazy.Regexp(`^[a-z]{2,}:`)
 
 // offer is a plugin's entry in a marketplace.
 type offer struct {
@@ -24,7 +28,7 @@ type offer struct {
 }
 
 // readMarketplace returns the plugins that are in the marketplace in dir, opened.
-// One that is fetched from elsewhere has an object for its source, and is left out.
+// One that is fetched from elsewhere has an object or an address for its source, and is left out.
 func (c *Catalog) readMarketplace(dir string) (tiles []*Tile, problem *diag.Problem) {
 	in, doc, problem := readJSON(c.disk, path.Join(dir, Marketplace))
 	if doc == nil {
@@ -35,7 +39,7 @@ func (c *Catalog) readMarketplace(dir string) (tiles []*Tile, problem *diag.Prob
 	sharing := map[string]int{}
 	for _, entry := range jsonc.Items(get(doc.Root, "plugins")) {
 		source := get(entry, "source")
-		if source == nil || source.Value.Kind() != '"' {
+		if source == nil || source.Value.Kind() != '"' || address().MatchString(jsonc.String(source)) {
 			continue
 		}
 		written := jsonc.String(source)
