@@ -130,8 +130,10 @@ func (f File) respell(e entry) string {
 	if untabbed := frontmatter.Untab(e.text); isSound(untabbed) {
 		return untabbed
 	}
-	if quoted := quoteInner(e.text); e.key == handoffs && isSound(quoted) {
-		return quoted
+	if e.key == handoffs {
+		if quoted := quoteInner(e.text); isSound(quoted) {
+			return quoted
+		}
 	}
 	var candidates []string
 	value := e.value()
