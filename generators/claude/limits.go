@@ -33,9 +33,10 @@ func checkDenials(doc *front.Document) *diag.Problem {
 		return front.Unclear(doc.Pos(key), "`%s` is not a list of names", key).Hint(remedy)
 	}
 	for _, written := range front.Names(value) {
-		row, known := tools.Find(toolName(written))
-		meant := meantTool(toolName(written))
-		if !denialRule().MatchString(written) || known && row.Name != toolName(written) || meant != "" && meant != toolName(written) {
+		name := toolName(written)
+		row, _ := tools.Find(name)
+		spelling := cmp.Or(row.Name, meantTool(name), name)
+		if !denialRule().MatchString(written) || spelling != name {
 			return front.Unclear(doc.Pos(key), "%+q in `%s` denies nothing", written, key).Hint(remedy)
 		}
 	}
