@@ -107,7 +107,7 @@ func TestCodexKeepsOnlyWhatWeWarnOf(t *testing.T) {
 	parallel(t)
 	got := sent(t, "codex", toolsProject(t), "all", "none", "reads", "runs", "halves")
 	for agent, request := range got {
-		hasShell := strings.Contains(string(request.Body), "### `exec_command`")
+		hasShell := slices.Contains(request.Tools, "exec_command")
 		if want := agent == "all" || agent == "runs"; hasShell != want {
 			t.Errorf("%s: has a shell = %v", agent, hasShell)
 		}
