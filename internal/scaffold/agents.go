@@ -18,9 +18,9 @@ import (
 // agentFolder is the name under which plugins, and people, keep agent files.
 const agentFolder = "agents"
 
-// findAgents adopts the agents that the clients load or, if there are none, those that wait
-// in a folder named "agents" to be generated for every client. It names the others, since
-// to adopt them would give a team agents that it does not have.
+// findAgents adopts the agents that the clients load. It adopts a folder named "agents" only
+// if there are no others, or if the lock has its agents. It names the rest, since to adopt
+// them would give a team agents that it does not have.
 func (d *Draft) findAgents() {
 	places, plugins := d.clientPlaces()
 	var waiting, others []string
