@@ -8,7 +8,6 @@ import (
 	"context"
 	"os"
 	"os/exec"
-	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -24,7 +23,7 @@ import (
 type Repository struct {
 	dir      string
 	settings func() map[string]string
-	tracked  func() map[string]bool
+	tracked  func() []string // Sorted.
 	modes    func() map[string]string
 }
 
@@ -38,7 +37,12 @@ func Open(dir string) *Repository {
 }
 
 // Tracks reports whether the index has the file name, or a file in the folder name.
-func (r *Repository) Tracks(name string) bool { return r.tracked()[name] }
+func (r *Repository) Tracks(name string) bool {
+	files := r.tracked()
+	_, isFile := slices.BinarySearch(files, name)
+	next, _ := slices.BinarySearch(files, name+"/")
+	return isFile || next < len(files) && strings.HasPrefix(files[next], name+"/")
+}
 
 // Executable returns the executable bit that the index has for a file.
 func (r *Repository) Executable(name string) (executable, tracked bool) {
@@ -108,14 +112,13 @@ func (r *Repository) readSettings() map[string]string {
 	return settings
 }
 
-func (r *Repository) readTracked() map[string]bool {
-	tracked := map[string]bool{}
-	for _, name := range r.records("ls-files", "-z", "--recurse-submodules") {
-		for name = norm.NFC.String(name); name != "." && !tracked[name]; name = path.Dir(name) {
-			tracked[name] = true
-		}
+func (r *Repository) readTracked() []string {
+	files := r.records("ls-files", "-z", "--recurse-submodules")
+	for i, name := range files {
+		files[i] = norm.NFC.String(name)
 	}
-	return tracked
+	slices.Sort(files)
+	return files
 }
 
 func (r *Repository) readModes() map[string]string {
@@ -130,7 +133,7 @@ func (r *Repository) readModes() map[string]string {
 
 // records returns the output of a command that ends each record with a NUL.
 func (r *Repository) records(args ...string) []string {
-	return strings.FieldsFunc(r.run(args...), func(c rune) bool { return c == 0 })
+	return slices.DeleteFunc(strings.Split(r.run(args...), "\x00"), func(record string) bool { return record == "" })
 }
 
 func (r *Repository) run(args ...string) string {

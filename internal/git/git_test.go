@@ -63,3 +63,18 @@ func TestCRLFOrigins(t *testing.T) {
 	want["new.txt"] = ThisClone
 	check()
 }
+
+func TestTracksAFolderByWhatIsInIt(t *testing.T) {
+	// "-" and "." sort before "/", so these stand between "a" and what is in it.
+	dir := newRepository(t, testkit.Tree{"a-b": "", "a.md": "", "a/b/c": "", "ab": "", "cafe\u0301/d": "", "caff": ""})
+	testkit.Git(t, dir, "add", ".")
+	r := Open(dir)
+	for name, want := range map[string]bool{
+		"a": true, "a/b": true, "a/b/c": true, "a.md": true, "caf\u00e9": true, "caff": true,
+		"a-": false, "a/c": false, "a/b/c/d": false, "caf": false, "z": false,
+	} {
+		if r.Tracks(name) != want {
+			t.Errorf("%q: got %v", name, !want)
+		}
+	}
+}
