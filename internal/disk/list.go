@@ -187,6 +187,9 @@ func Fold(name string) string { return strings.ToLower(norm.NFC.String(name)) }
 // Lacks reports whether nothing has exactly that name. It is quicker than Has.
 func (d *FS) Lacks(name string) bool {
 	d.trace(name, false)
+	if _, listed := d.realByListing(name); listed {
+		return false
+	}
 	_, err := os.Lstat(d.stored(d.Abs(name)))
 	return Missing(err)
 }

@@ -4,6 +4,7 @@ import (
 	"io/fs"
 	"path"
 	"slices"
+	"strings"
 )
 
 // Entry is a file or a folder that [Walk] has come to.
@@ -61,11 +62,12 @@ func (w *walk) folder(dir, resolved string, behindLink bool) error {
 	w.within = append(w.within, resolved)
 	defer func() { w.within = w.within[:len(w.within)-1] }()
 
+	prefix := strings.TrimPrefix(path.Clean(dir)+"/", "./") // It spares cleaning each entry's path.
 	for _, entry := range entries {
 		if entry.Name() == ".git" || entry.Name() == "node_modules" {
 			continue
 		}
-		e := Entry{Path: path.Join(dir, entry.Name()), Base: entry.Name(), Depth: len(w.within), Dir: entry.IsDir(), Link: IsLink(entry)}
+		e := Entry{Path: prefix + entry.Name(), Base: entry.Name(), Depth: len(w.within), Dir: entry.IsDir(), Link: IsLink(entry)}
 		if e.Link {
 			info, err := fs.Stat(w.fsys, e.Path)
 			e.Dir = err == nil && info.IsDir()

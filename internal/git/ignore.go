@@ -30,6 +30,7 @@ type pattern struct {
 	line       int
 	depth      int      // How many folders lead to where it applies.
 	parts      []string // Each is "**", or a pattern for [path.Match].
+	start, end string   // The last name of every path that it matches has these.
 	anchored   bool     // It matches a path, and not a name at any depth.
 	negated    bool
 	onlyFolder bool
@@ -76,7 +77,18 @@ func parsePattern(line string) (p pattern, ok bool) {
 	if p.anchored && p.parts[len(p.parts)-1] == "**" { // All within a folder, but not the folder.
 		p.parts = append(p.parts, "*")
 	}
+	p.start, p.end = fixedEnds(p.parts[len(p.parts)-1])
 	return p, line != ""
+}
+
+// fixedEnds returns what stands before the first, and after the last, sign of a wildcard.
+func fixedEnds(part string) (start, end string) {
+	const signs = `*?[]\`
+	first := strings.IndexAny(part, signs)
+	if first < 0 {
+		return part, part
+	}
+	return part[:first], part[strings.LastIndexAny(part, signs)+1:]
 }
 
 // trimSpaces drops the spaces that end a line, but for one behind a backslash.
@@ -129,8 +141,10 @@ func (r Rules) Match(name string, isFolder bool) string {
 		return ""
 	}
 	parts := strings.Split(r.fold(name), "/")
-	for _, p := range slices.Backward(r.patterns) {
-		switch {
+	base := parts[len(parts)-1]
+	for i := len(r.patterns) - 1; i >= 0; i-- {
+		switch p := &r.patterns[i]; {
+		case !strings.HasPrefix(base, p.start), !strings.HasSuffix(base, p.end): // This rules out most of them.
 		case p.onlyFolder && !isFolder, !p.matches(parts[p.depth:]):
 		case p.negated:
 			return ""
@@ -141,7 +155,7 @@ func (r Rules) Match(name string, isFolder bool) string {
 	return ""
 }
 
-func (p pattern) matches(name []string) bool {
+func (p *pattern) matches(name []string) bool {
 	if !p.anchored {
 		return matchPart(p.parts[0], name[len(name)-1])
 	}
@@ -171,14 +185,6 @@ func matchParts(parts, name []string) bool {
 func matchPart(part, name string) bool {
 	if part == "" || name == "" {
 		return part == name
-	}
-	// Most patterns have a fixed start or end, so that one byte rules them out.
-	first, last := part[0], part[len(part)-1]
-	if last != name[len(name)-1] && last != '*' && last != '?' && last != ']' {
-		return false
-	}
-	if first != name[0] && first != '*' && first != '?' && first != '[' && first != '\\' {
-		return false
 	}
 	matches, _ := path.Match(part, name) // In git too, a bad pattern matches nothing.
 	return matches
