@@ -141,7 +141,7 @@ func (r *Reader) markdownFiles(dir string) (names []string) {
 
 // readFile returns a file with no agent for one that is to be skipped.
 func (r *Reader) readFile(name string) (File, diag.List) {
-	in, err := r.disk.ReadText(name)
+	in, err := r.disk.ReadTextOnce(name)
 	if err != nil {
 		return File{}, diag.List{disk.Problem(diag.Pos{File: name}, name, err)}
 	}

@@ -148,16 +148,20 @@ type Input struct {
 
 // ReadText reads and decodes an input file, whatever the letter case of name.
 // An error for bytes that are no text is a *diag.Problem.
-func (d *FS) ReadText(name string) (Input, error) {
+func (d *FS) ReadText(name string) (Input, error) { return d.readText(name, d.readInput) }
+
+func (d *FS) readInput(name string) (File, error) { return d.Read(name, MaxInput, nil) }
+
+func (d *FS) readText(name string, read func(name string) (File, error)) (Input, error) {
 	var file File
 	err := fs.ErrNotExist
 	if exactNames && isASCII(name) {
-		file, err = d.Read(name, MaxInput, nil)
+		file, err = read(name)
 	}
 	if Missing(err) {
 		name, err = d.Find(name)
 		if err == nil {
-			file, err = d.Read(name, MaxInput, nil)
+			file, err = read(name)
 		}
 	}
 	if err != nil {

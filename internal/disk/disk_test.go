@@ -81,6 +81,19 @@ func TestReadTextTakesAnySpelling(t *testing.T) {
 	}
 }
 
+func TestReadOnceServesEveryNameOfAFile(t *testing.T) {
+	d := open(t, testkit.Tree{"secret.md": "Secret."}, map[string]string{"link": "kept.md", "out": "../../secret.md"})
+	for _, name := range []string{"link", "kept.md"} {
+		if in, err := d.ReadTextOnce(name); err != nil || in.Name != name || in.Real != "kept.md" || in.Text != "Kept." {
+			t.Errorf("%s: got %+v and %v", name, in, err)
+		}
+		testkit.Must(t, os.WriteFile(d.Abs("kept.md"), []byte("Changed."), 0o644))
+	}
+	if _, err := ReadOnce(d, "out"); !errors.Is(err, ErrOutside) {
+		t.Errorf("a link out of the repository gives %v", err)
+	}
+}
+
 func TestAHiddenFolderIsInNoListing(t *testing.T) {
 	d := open(t, testkit.Tree{"repo/app/a/copies/x.md": "", "repo/app/b/copies/x.md": ""}, map[string]string{"link": "a"})
 	d.Hide("a/copies")

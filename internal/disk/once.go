@@ -21,3 +21,37 @@ func Once[T any](fsys fs.FS, key any, compute func() T) T {
 	}
 	return known.(func() T)()
 }
+
+type contentKey string
+
+// content is what [FS.Read] gave.
+type content struct {
+	file File
+	err  error
+}
+
+// ReadOnce is [fs.ReadFile], but an [*FS] reads a file once, by however many names.
+// Callers share the data, and must not change it.
+func ReadOnce(fsys fs.FS, name string) (File, error) {
+	if d, ok := fsys.(*FS); ok && validName(name) {
+		return d.readOnce(name)
+	}
+	data, err := fs.ReadFile(fsys, name)
+	return File{Real: name, Data: data}, err
+}
+
+// ReadTextOnce is [FS.ReadText], and shares what it reads with [ReadOnce].
+func (d *FS) ReadTextOnce(name string) (Input, error) { return d.readText(name, d.readOnce) }
+
+func (d *FS) readOnce(name string) (File, error) {
+	d.trace(name, false)
+	resolved, err := d.Real(name)
+	if err != nil {
+		return File{}, err
+	}
+	read := Once(d, contentKey(resolved), func() (c content) {
+		c.file, c.err = d.readInput(resolved)
+		return c
+	})
+	return read.file, read.err
+}

@@ -2,9 +2,11 @@ package surroundings
 
 import (
 	"cmp"
+	"fmt"
 	"path"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/skillgen/skillgen/generators"
 	"github.com/skillgen/skillgen/internal/client"
@@ -140,8 +142,8 @@ func (f *Finder) Skills(names []string) (skills []*File) {
 		}
 		firstLine, _, _ := strings.Cut(file.Text, "\n")
 		file.When = words.OneLine(cmp.Or(f.Field(file, "description"), strings.TrimLeft(firstLine, "# ")))
-		if letters := []rune(file.When); len(letters) > maxDescription {
-			file.When = string(letters[:maxDescription]) + "..."
+		if utf8.RuneCountInString(file.When) > maxDescription {
+			file.When = fmt.Sprintf("%.*s...", maxDescription, file.When)
 		}
 		dir := path.Dir(file.Path)
 		if layout.IsSkillFile(file.Path) {

@@ -59,7 +59,7 @@ func (doc *document) load(d *disk.FS) string {
 	if why := private(d, doc.Path, doc.Real); why != "" {
 		return why
 	}
-	in, err := d.ReadText(doc.Path)
+	in, err := d.ReadTextOnce(doc.Path)
 	if err == nil && checkout.Placeholder(d, in.Real, in.Text) != nil {
 		// A checkout without links must give the same result as one with them.
 		if meant, _ := checkout.StandIn(d, in.Real); meant != "" {

@@ -34,7 +34,7 @@ type fileKey string
 // Read reads a file, once in a run. Its Size is set even if it is too large to read.
 func Read(fsys fs.FS, name string) File {
 	return disk.Once(fsys, fileKey(name), func() File {
-		data, err := fs.ReadFile(fsys, name)
+		stored, err := disk.ReadOnce(fsys, name)
 		if err != nil {
 			file := File{Path: name, Err: err}
 			if info, err := fs.Stat(fsys, name); err == nil {
@@ -42,8 +42,8 @@ func Read(fsys fs.FS, name string) File {
 			}
 			return file
 		}
-		text := strings.TrimPrefix(string(data), charset.BOM)
-		return File{Path: name, Text: strings.ReplaceAll(text, "\r\n", "\n"), Size: len(data)}
+		text := strings.TrimPrefix(stored.Text(), charset.BOM)
+		return File{Path: name, Text: strings.ReplaceAll(text, "\r\n", "\n"), Size: len(stored.Data)}
 	})
 }
 
