@@ -32,6 +32,46 @@ func (r *router) route(wanted surroundings.Set) *Share {
 	if !toolset.CanCallSkills(r.agent) {
 		r.own.Skills = nil
 	}
+	r.chooseOnce(wanted)
+	r.fit()
+	return &r.share
+}
+
+// fileList stands for a list of files that agents share.
+type fileList **surroundings.File
+
+func listOf(files []*surroundings.File) fileList {
+	if len(files) == 0 {
+		return nil
+	}
+	return &files[0]
+}
+
+func listsOf(s surroundings.Set) [3]fileList {
+	return [3]fileList{listOf(s.Always), listOf(s.Scoped), listOf(s.Skills)}
+}
+
+// chooseOnce is choose, but works once for all agents that have the same lists and that
+// list and exclude nothing, as most do.
+func (r *router) chooseOnce(wanted surroundings.Set) {
+	if len(r.agent.Sections)+len(r.agent.OnDemand)+len(r.excluded) > 0 {
+		r.choose(wanted)
+		return
+	}
+	type lists struct {
+		target        string
+		wanted, given [3]fileList
+	}
+	chosen := disk.Once(r.disk, lists{r.target, listsOf(wanted), listsOf(r.own)}, func() Share {
+		r.choose(wanted)
+		return r.share
+	})
+	r.share.Items = slices.Clone(chosen.Items) // The room in its prompt is each agent's own.
+	r.share.Callable, r.share.Switch = chosen.Callable, chosen.Switch
+}
+
+// choose gives each file its usual route.
+func (r *router) choose(wanted surroundings.Set) {
 	r.seen = make(map[identity]bool, 2*(len(wanted.Always)+len(wanted.Scoped)))
 	r.skipPieces()
 	r.add(Always, wanted.Always, r.own.Always)
@@ -42,8 +82,6 @@ func (r *router) route(wanted surroundings.Set) *Share {
 	skills := r.splitSkills(wanted.Skills, r.own.Skills)
 	r.share.Callable = skills.callable
 	r.add(Skill, skills.rest, nil)
-	r.fit()
-	return &r.share
 }
 
 // skillSplit is the skills that the target's client offers by itself, and the rest.
@@ -58,8 +96,8 @@ func (r *router) splitSkills(wanted, given []*surroundings.File) skillSplit {
 	if len(wanted) == 0 || len(given) == 0 {
 		return skillSplit{rest: wanted}
 	}
-	type lists struct{ wanted, given **surroundings.File }
-	return disk.Once(r.disk, lists{&wanted[0], &given[0]}, func() (split skillSplit) {
+	type lists struct{ wanted, given fileList }
+	return disk.Once(r.disk, lists{listOf(wanted), listOf(given)}, func() (split skillSplit) {
 		all := &router{seen: map[identity]bool{}}
 		all.add(Skill, wanted, given)
 		for _, item := range all.share.Items {
