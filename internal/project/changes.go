@@ -42,9 +42,7 @@ func (p *Project) Changes(plan *resolve.Resolved, earlier diag.List) (*Result, d
 		made.Bundle.AddWhole(p.Catalog, p.targets.WholeTiles(plan))
 		problems.Add(made.Bundle.CheckPlace(p.Disk, p.Catalog, p.options.Generators, inputs))
 	}
-	for _, r := range rendered {
-		problems.Add(p.targets.CheckRivals(p.Disk, r)...)
-	}
+	problems.Add(p.targets.CheckRivals(p.Disk, rendered...)...)
 	made.Wanted = p.files.Wanted(rendered, made.Bundle)
 	changes, found := output.Compare(p.Disk, made.Wanted)
 	problems = slices.Concat(problems, found, output.Clashes(made.Wanted, inputs), output.WarnUnportable(made.Wanted))

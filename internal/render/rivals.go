@@ -19,16 +19,37 @@ type Rival struct {
 	Problem *diag.Problem
 }
 
-// CheckRivals reports each [Rival].
-func (ts *Targets) CheckRivals(d *disk.FS, r Result) (problems diag.List) {
-	for _, rival := range ts.Rivals(d, r) {
-		problems.Add(rival.Problem)
+// CheckRivals reports each [Rival] of the targets' agents.
+func (ts *Targets) CheckRivals(d *disk.FS, rendered ...Result) (problems diag.List) {
+	known := ts.knownFiles(rendered...)
+	for _, r := range rendered {
+		for _, rival := range ts.rivals(d, r, known) {
+			problems.Add(rival.Problem)
+		}
 	}
 	return problems
 }
 
 // Rivals returns those of one target's agents.
-func (ts *Targets) Rivals(d *disk.FS, r Result) (rivals []Rival) {
+func (ts *Targets) Rivals(d *disk.FS, r Result) []Rival { return ts.rivals(d, r, ts.knownFiles(r)) }
+
+// knownFiles returns the outputs and the originals, none of which is a rival.
+func (ts *Targets) knownFiles(rendered ...Result) map[string]bool {
+	known := map[string]bool{}
+	for _, r := range rendered {
+		for _, file := range r.Files {
+			known[file.Path] = true
+		}
+	}
+	for _, a := range ts.config.Agents {
+		if a.Original != nil {
+			known[a.Original.Path] = true
+		}
+	}
+	return known
+}
+
+func (ts *Targets) rivals(d *disk.FS, r Result, known map[string]bool) (rivals []Rival) {
 	roster, ok := r.Generator.(generators.Roster)
 	if !ok || len(r.Plan.Agents) == 0 {
 		return nil
@@ -36,15 +57,6 @@ func (ts *Targets) Rivals(d *disk.FS, r Result) (rivals []Rival) {
 	agents := make(map[string]*handoff.Agent, len(r.Plan.Agents))
 	for _, a := range r.Plan.Agents {
 		agents[a.Name] = a
-	}
-	known := make(map[string]bool, len(r.Files))
-	for _, file := range r.Files {
-		known[file.Path] = true
-	}
-	for _, a := range ts.config.Agents {
-		if a.Original != nil {
-			known[a.Original.Path] = true
-		}
 	}
 	// A client that reads another's folder prefers its own file to the one there
 	// that is named after the same agent.
