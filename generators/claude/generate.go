@@ -36,15 +36,15 @@ func (g Generator) Generate(plan *handoff.Plan, given generators.Options) genera
 	router := newRouter(sections, opts.inline)
 	agents := make([]preload.Agent, len(plan.Agents))
 	definitions := make([]definition, len(plan.Agents))
-	for i, a := range plan.Agents {
-		fields := agentFields(a, &out.Problems)
+	preload.ForEach(plan.Agents, &out, func(i int, a *handoff.Agent) (own generators.Output) {
+		fields := agentFields(a, &own.Problems)
 		agent, file := router.route(preload.Agent{Agent: a, Path: agentPath(a.Name), Fields: frontMatter(plan, a, fields)})
-		checkSize(a, file, opts, &out.Problems)
-		out.Files = append(out.Files, file)
-		out.Deliveries = append(out.Deliveries, agent.Deliveries(router.why)...)
+		checkSize(a, file, opts, &own.Problems)
+		own.Files, own.Deliveries = []generators.File{file}, agent.Deliveries(router.why)
 		agents[i] = agent
 		definitions[i] = newDefinition(agent, fields)
-	}
+		return own
+	})
 	out.Files = append(preload.Files(agents), out.Files...)
 	out.Files = append(out.Files, sdkModules(definitions, opts)...)
 	if opts.hooks {

@@ -22,17 +22,17 @@ func (g Generator) Generate(plan *handoff.Plan, given generators.Options) genera
 	var out generators.Output
 	router := newRouter(agentfile.Sections(plan))
 	agents := make([]preload.Agent, len(plan.Agents))
-	for i, a := range plan.Agents {
+	preload.ForEach(plan.Agents, &out, func(i int, a *handoff.Agent) (own generators.Output) {
 		fields := append(agentfile.Identity(a.Name, a.Description), toolsField(a)...)
-		fields = schema.Apply(fields, a, &out.Problems)
+		fields = schema.Apply(fields, a, &own.Problems)
 		agent, file := router.route(preload.Agent{Agent: a, Path: ownPath(a), Fields: fields})
-		agentfile.CheckOnDemand(a, "copilot", toolset.CanRead(readAccess(fields).abilities()), "let its `copilot` fields allow `read`", &out.Problems)
-		router.check(agent, &out.Problems)
-		checkSize(agent, file, &out.Problems)
-		out.Files = append(out.Files, file)
-		out.Deliveries = append(out.Deliveries, agent.Deliveries(router.why)...)
+		agentfile.CheckOnDemand(a, "copilot", toolset.CanRead(readAccess(fields).abilities()), "let its `copilot` fields allow `read`", &own.Problems)
+		router.check(agent, &own.Problems)
+		checkSize(agent, file, &own.Problems)
+		own.Files, own.Deliveries = []generators.File{file}, agent.Deliveries(router.why)
 		agents[i] = agent
-	}
+		return own
+	})
 	checkToolReferences(plan, &out.Problems)
 	out.Files = append(out.Files, preload.Files(agents)...)
 	out.Files = append(out.Files, coverOriginals(plan, &out.Problems)...)

@@ -26,9 +26,11 @@ func checkSize(agent preload.Agent, file generators.File, problems *generators.P
 		return
 	}
 	// What is preloaded counts, because it fills the model's context as a body does.
-	if prompt := agent.SystemPrompt(); longerThan(prompt, maxBody-agentfile.BodyOverhead+utf8.RuneCountInString(agent.Inherited)) {
+	own := *agent.Agent
+	own.Prompt = strings.TrimSuffix(own.Prompt, own.Inherited)
+	if longerThan(own.SystemPrompt(), maxBody-agentfile.BodyOverhead) {
 		problems.Warnf(agent.Pos, "agent %q: its Copilot prompt has %d bytes, which is over the documented limit of 30,000 characters%s",
-			agent.Name, agentfile.BodyOverhead+prompt.Len(), largestPieces(agent.Agent)).WithCode(codeSize).Hint(sizeRemedy)
+			agent.Name, agentfile.BodyOverhead+agent.SystemPrompt().Len(), largestPieces(agent.Agent)).WithCode(codeSize).Hint(sizeRemedy)
 	}
 }
 

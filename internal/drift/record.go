@@ -191,7 +191,7 @@ func (r *recorder) inputs(narrow *handoff.Plan, target string, needsFiles func(a
 	}
 	delivered := map[sectionUse]string{} // Many agents may share a section.
 	record := &lock.Record{Plan: planDigest(narrow), Agents: make([]lock.Agent, len(narrow.Agents))}
-	for i, a := range narrow.Agents {
+	par.Each(narrow.Agents, func(i int, a *handoff.Agent) {
 		agent := &record.Agents[i]
 		agent.Name, agent.Plan = a.Name, agentDigest(r.plan, a, target)
 		if entry := declared[a.Name]; entry != nil { // One that was made for a tile has none.
@@ -199,6 +199,8 @@ func (r *recorder) inputs(narrow *handoff.Plan, target string, needsFiles func(a
 			recordFiles(entry, agent)
 			agent.Settings = settingsDigests(entry)
 		}
+	})
+	for i, a := range narrow.Agents {
 		groups := byTile(a.Sections, a.OnDemand, func(s *handoff.Section, onDemand bool) string {
 			use := sectionUse{s, onDemand, needsFiles(a, onDemand)}
 			if delivered[use] == "" {
@@ -206,7 +208,7 @@ func (r *recorder) inputs(narrow *handoff.Plan, target string, needsFiles func(a
 			}
 			return delivered[use]
 		})
-		agent.Tiles = r.takenTiles(groups, a.Description, r.plan.DescribedBy[a.Name])
+		record.Agents[i].Tiles = r.takenTiles(groups, a.Description, r.plan.DescribedBy[a.Name])
 	}
 	return record
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/skillgen/skillgen/generators"
 	"github.com/skillgen/skillgen/generators/agentfile"
 	"github.com/skillgen/skillgen/handoff"
+	"github.com/skillgen/skillgen/internal/par"
 	"github.com/skillgen/skillgen/internal/seal"
 )
 
@@ -165,4 +166,15 @@ func Files(agents []Agent) (files []generators.File) {
 		}
 	}
 	return files
+}
+
+// ForEach generates each agent's part on all cores, and adds the parts to out in order.
+func ForEach(agents []*handoff.Agent, out *generators.Output, generate func(int, *handoff.Agent) generators.Output) {
+	parts := make([]generators.Output, len(agents))
+	par.Each(agents, func(i int, a *handoff.Agent) { parts[i] = generate(i, a) })
+	for _, part := range parts {
+		out.Files = append(out.Files, part.Files...)
+		out.Deliveries = append(out.Deliveries, part.Deliveries...)
+		out.Problems.Add(part.Problems...)
+	}
 }
