@@ -21,9 +21,12 @@ import (
 	"github.com/skillgen/skillgen/internal/skillindex"
 )
 
-const maxSkillDescription = 1024
+const (
+	maxSkillName        = 64
+	maxSkillDescription = 1024
+)
 
-var validSkillName = lazy.Regexp(`^[A-Za-z0-9][A-Za-z0-9._:-]{0,63}$`)
+var validSkillName = lazy.Regexp(`^[A-Za-z0-9][A-Za-z0-9._:-]*$`)
 
 // catalog is the skills and commands that the CLI can preload for an agent. It goes by
 // the name in a skill's front matter, so the first lookup reads them all.
@@ -137,7 +140,7 @@ func readSkill(fsys fs.FS, file survey.File) *skill {
 }
 
 func outOfBounds(m *frontmatter.Matter, name string) *survey.Fault {
-	if !validSkillName().MatchString(name) {
+	if len(name) > maxSkillName || !validSkillName().MatchString(name) {
 		return survey.Faultf(codeSkillInvalid, m.Pos("name"), "its name %q is not up to 64 ASCII letters, digits and hyphens", name).
 			Hint("give it such a `name`, and list it by that")
 	}

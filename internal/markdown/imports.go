@@ -1,13 +1,14 @@
 package markdown
 
 import (
-	"regexp"
 	"strings"
+
+	"github.com/skillgen/skillgen/internal/lazy"
 )
 
 var (
-	importedPath = regexp.MustCompile(`(?:^|\s)([*_]*)@((?:[\w.~/-])(?:[^\s\\]|\\ )*)`)
-	htmlComment  = regexp.MustCompile(`(?s)<!--.*?-->`)
+	importedPath = lazy.Regexp(`(?:^|\s)([*_]*)@((?:[\w.~/-])(?:[^\s\\]|\\ )*)`)
+	htmlComment  = lazy.Regexp(`(?s)<!--.*?-->`)
 )
 
 // Imports returns the targets of a text's "@path" imports, as Claude Code finds them:
@@ -17,12 +18,12 @@ func Imports(text string) (links []Link) {
 	if !strings.Contains(text, "@") {
 		return nil
 	}
-	text = htmlComment.ReplaceAllStringFunc(text, blank)
+	text = htmlComment().ReplaceAllStringFunc(text, blank)
 	for offset, line := range unfencedLines(text) {
 		if !strings.Contains(line, "@") {
 			continue
 		}
-		for _, match := range importedPath.FindAllStringSubmatchIndex(withoutCode(line), -1) {
+		for _, match := range importedPath().FindAllStringSubmatchIndex(withoutCode(line), -1) {
 			target, _, _ := strings.Cut(line[match[4]:match[5]], "#")
 			if emphasis := line[match[2]:match[3]]; emphasis != "" {
 				target = target[:max(strings.LastIndex(target, emphasis), 0)]
@@ -47,7 +48,7 @@ func blank(text string) string {
 // PlainLines returns the trimmed lines of an instruction file that every client sends as
 // they are. A client may drop a comment, and replace an import.
 func PlainLines(text string) (lines []string) {
-	for line := range strings.Lines(htmlComment.ReplaceAllString(text, "\n")) {
+	for line := range strings.Lines(htmlComment().ReplaceAllString(text, "\n")) {
 		if line = strings.TrimSpace(line); line != "" && !strings.Contains(line, "@") {
 			lines = append(lines, line)
 		}

@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/skillgen/skillgen/internal/lazy"
 )
 
 // Link is where a link, an image, a link definition or an HTML tag points.
@@ -19,13 +21,13 @@ const title = `(?:\s+(?:"[^"]*"|'[^']*'|\([^()]*\)))?\s*`
 type linkForm struct {
 	// clue is false for a text that cannot match, and is much quicker than the pattern.
 	clue    func(text string) bool
-	pattern *regexp.Regexp // The target is in the one group that matched.
+	pattern func() *regexp.Regexp // The target is in the one group that matched.
 }
 
 var linkForms = []linkForm{
-	{has("]("), regexp.MustCompile(`\]\(\s*(?:<([^<>]+)>|((?:\\.|[^\s()]|\([^\s()]*\))+))` + title + `\)`)},
-	{has("]:"), regexp.MustCompile(`^\s*\[[^\]^][^\]]*\]:\s*(?:<([^<>]+)>|(\S*[./]\S*))` + title + `$`)},
-	{hasAttribute, regexp.MustCompile(`(?i)<(?:a|img|source)\s(?:[^<>]*\s)?(?:href|src)=(?:"([^"]+)"|'([^']+)')`)},
+	{has("]("), lazy.Regexp(`\]\(\s*(?:<([^<>]+)>|((?:\\.|[^\s()]|\([^\s()]*\))+))` + title + `\)`)},
+	{has("]:"), lazy.Regexp(`^\s*\[[^\]^][^\]]*\]:\s*(?:<([^<>]+)>|(\S*[./]\S*))` + title + `$`)},
+	{hasAttribute, lazy.Regexp(`(?i)<(?:a|img|source)\s(?:[^<>]*\s)?(?:href|src)=(?:"([^"]+)"|'([^']+)')`)},
 }
 
 func has(mark string) func(text string) bool {
@@ -53,7 +55,7 @@ func linksOfLine(line string, offset int) (links []Link) {
 		if !form.clue(line) {
 			continue
 		}
-		for _, match := range form.pattern.FindAllStringSubmatchIndex(withoutCode(line), -1) {
+		for _, match := range form.pattern().FindAllStringSubmatchIndex(withoutCode(line), -1) {
 			start, end := max(match[2], match[4]), max(match[3], match[5])
 			links = append(links, Link{line[start:end], offset + start})
 		}
@@ -62,12 +64,12 @@ func linksOfLine(line string, offset int) (links []Link) {
 	return links
 }
 
-var backticks = regexp.MustCompile("`+")
+var backticks = lazy.Regexp("`+")
 
 // withoutCode returns a line with spaces in place of its code spans.
 func withoutCode(line string) string {
 	blanked := []byte(line)
-	for runs := backticks.FindAllStringIndex(line, -1); len(runs) > 0; runs = runs[1:] {
+	for runs := backticks().FindAllStringIndex(line, -1); len(runs) > 0; runs = runs[1:] {
 		open := runs[0]
 		closing := 1 + slices.IndexFunc(runs[1:], func(run []int) bool { return run[1]-run[0] == open[1]-open[0] })
 		if closing > 0 {
@@ -79,14 +81,14 @@ func withoutCode(line string) string {
 }
 
 var (
-	scheme  = regexp.MustCompile(`^(?:[A-Za-z][A-Za-z0-9+.-]*:|//)`)
+	scheme  = lazy.Regexp(`^(?:[A-Za-z][A-Za-z0-9+.-]*:|//)`)
 	escapes = strings.NewReplacer(`\(`, "(", `\)`, ")", `\_`, "_", `\`, "/")
 )
 
 // Path returns the file or folder that the link points at: decoded, with forward
 // slashes, and without a fragment or a query. It is "" for a URL or an anchor.
 func (l Link) Path() string {
-	if scheme.MatchString(l.Target) {
+	if scheme().MatchString(l.Target) {
 		return ""
 	}
 	name, _, _ := strings.Cut(l.Target, "#")

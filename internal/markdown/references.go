@@ -1,11 +1,12 @@
 package markdown
 
 import (
-	"regexp"
 	"strings"
+
+	"github.com/skillgen/skillgen/internal/lazy"
 )
 
-var fileReference = regexp.MustCompile(`(?:^|[\s(\[*"'])#file:([^\s#]+)`)
+var fileReference = lazy.Regexp(`(?:^|[\s(\[*"'])#file:([^\s#]+)`)
 
 // FileReferences returns the targets of a text's "#file:" references, apart from
 // those in a code fence or a code span.
@@ -14,7 +15,7 @@ func FileReferences(text string) (links []Link) {
 		return nil
 	}
 	for offset, line := range unfencedLines(text) {
-		for _, match := range fileReference.FindAllStringSubmatchIndex(withoutCode(line), -1) {
+		for _, match := range fileReference().FindAllStringSubmatchIndex(withoutCode(line), -1) {
 			target := strings.TrimRight(line[match[2]:match[3]], `.,;:)]*"'`)
 			links = append(links, Link{target, offset + match[2]})
 		}
