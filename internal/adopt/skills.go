@@ -10,6 +10,7 @@ import (
 	"github.com/skillgen/skillgen/internal/client"
 	"github.com/skillgen/skillgen/internal/config"
 	"github.com/skillgen/skillgen/internal/disk"
+	"github.com/skillgen/skillgen/internal/layout"
 	"github.com/skillgen/skillgen/internal/skillindex"
 	"github.com/skillgen/skillgen/internal/source"
 )
@@ -38,9 +39,8 @@ func FindSkills(d *disk.FS, c *config.Config, catalog *source.Catalog, platforms
 			}
 		}
 		a.Listed = listed
-		if a.Original != nil && !picksSkills(a.Entry.Selection) && !picksSkills(c.Always) {
-			// Such an entry keeps the skill out of what the agent inherits, and selects nothing.
-			a.NoSkills = slices.DeleteFunc(slices.Clone(a.NoSkills), func(name config.Name) bool { return finder.isCallable(name.Text, a) })
+		if a.Original != nil {
+			finder.excludeCallable(a, picksSkills(a.Entry.Selection) || picksSkills(c.Always))
 		}
 	}
 }
@@ -86,12 +86,34 @@ func (f *skillFinder) find(name string, a *config.Agent) string {
 		f.fileIn(name, a.Layout.SkillDirs...))
 }
 
-// isCallable reports whether a name, or a folder's path, is that of a skill which an
-// adopted agent's client offers it, and which it does not list.
-func (f *skillFinder) isCallable(name string, a *config.Agent) bool {
-	file := f.client(a.Original.Format, ProjectOf(a.Original.Path, a.Layout)).Skill(path.Base(name), a.Original.Path, f.isLeftOut)
-	isListed := slices.ContainsFunc(a.Listed, func(listed config.Name) bool { return listed.Text == "./"+file })
-	return file != "" && !isListed && (name == path.Base(name) || path.Clean(name) == path.Dir(file))
+// excludeCallable notes the skills that an adopted agent's client offers it, and that its
+// entry excludes. Unless a selection picks skills, such an exclusion has no other work.
+func (f *skillFinder) excludeCallable(a *config.Agent, picks bool) {
+	for _, name := range a.Entry.NoSkills {
+		file := f.callable(name.Text, a)
+		if file == "" {
+			continue
+		}
+		a.NoCallable = append(a.NoCallable, file)
+		if !picks && !slices.ContainsFunc(a.Listed, func(listed config.Name) bool { return listed.Text == "./"+file }) {
+			a.NoSkills = slices.DeleteFunc(slices.Clone(a.NoSkills), func(other config.Name) bool { return other.Text == name.Text })
+		}
+	}
+}
+
+// callable returns the file of the skill that an adopted agent's client offers under a
+// name, or at the path of a skill's folder or file. It is "" if there is none.
+func (f *skillFinder) callable(written string, a *config.Agent) string {
+	place := strings.TrimSuffix(path.Clean(written), "/"+layout.SkillFile)
+	name := path.Base(place)
+	if command, isCommand := strings.CutPrefix(place, a.Layout.CommandDir+"/"); isCommand {
+		name = strings.ReplaceAll(strings.TrimSuffix(command, ".md"), "/", ":")
+	}
+	file := f.client(a.Original.Format, ProjectOf(a.Original.Path, a.Layout)).Skill(name, a.Original.Path, f.isLeftOut)
+	if written != name && place != file && place != path.Dir(file) {
+		return ""
+	}
+	return file
 }
 
 func (f *skillFinder) client(target, start string) client.Client {

@@ -164,15 +164,21 @@ func (p *Planner) ofOriginal(a *handoff.Agent) surroundings.Set {
 	return set
 }
 
-// excluded returns those of the skills that the agent's entry excludes.
+// excluded returns those of the skills that the agent's entry excludes. A name also
+// covers the skill's namesakes in other folders.
 func (p *Planner) excluded(a *handoff.Agent, skills []*surroundings.File) (found []*surroundings.File) {
 	if len(skills) == 0 {
 		return nil
 	}
-	type namesKey **surroundings.File
-	for _, name := range p.config.Named(a.Name).Entry.NoSkills {
-		named := disk.Once(p.disk, namesKey(&skills[0]), func() map[string][]*surroundings.File { return byName(skills) })
-		found = append(found, named[path.Clean(name.Text)]...)
+	declared := p.config.Named(a.Name)
+	names := slices.Clone(declared.NoCallable)
+	for _, name := range declared.Entry.NoSkills {
+		names = append(names, path.Clean(name.Text))
+	}
+	type namesKey fileList
+	for _, name := range names {
+		named := disk.Once(p.disk, namesKey(listOf(skills)), func() map[string][]*surroundings.File { return byName(skills) })
+		found = append(found, named[name]...)
 	}
 	return found
 }
