@@ -136,7 +136,6 @@ func (c *auditor) isForeign(name string) bool {
 // skipped says why Claude Code does not preload a skill that it finds, or returns nil.
 func (c *auditor) skipped(s *skillText) *survey.Fault {
 	const hiding = "disable-model-invocation"
-	override := c.settings().SkillOverrides[s.name]
 	switch {
 	case s.file.Size > maxSkillFile:
 		return survey.Faultf(codeSkillSize, s.Pos(""), "%s has %d bytes, and the limit is %d", s.path, s.file.Size, maxSkillFile).
@@ -157,8 +156,8 @@ func (c *auditor) skipped(s *skillText) *survey.Fault {
 		fault := survey.Faultf(codeSkillPaths, s.Pos("paths"), "the skill has `paths`, and such a skill is never preloaded").
 			Hint("remove `paths` from %s"+orAdopt, s.path)
 		return diag.Attach(fault, repair.Refusal("without `paths`, the skill would be offered for every file"))
-	case s.plugin == nil && (override == "off" || override == "user-invocable-only"):
-		return survey.Faultf(codeSkillHidden, handoff.Pos{}, "`skillOverrides` sets it to %q", override).
+	case s.plugin == nil && c.settings().hides(s.name):
+		return survey.Faultf(codeSkillHidden, handoff.Pos{}, "`skillOverrides` sets it to %q", c.settings().SkillOverrides[s.name]).
 			Hint("remove that entry from %s", c.settings().path)
 	}
 	return nil

@@ -1,18 +1,13 @@
 package claude
 
 import (
-	"cmp"
-	"encoding/json"
 	"path"
-	"slices"
 	"sync"
 
 	"github.com/skillgen/skillgen/generators"
 	"github.com/skillgen/skillgen/generators/internal/survey"
 	"github.com/skillgen/skillgen/internal/client"
 )
-
-const projectSettings = ".claude/settings.json"
 
 // model is what Claude Code makes of a project.
 type model struct {
@@ -22,28 +17,12 @@ type model struct {
 	shelves  map[*survey.Plugin]*shelf // Nil is the key of the project's own.
 }
 
-// agentSettings is the part of the project's settings that affects agents and skills.
-type agentSettings struct {
-	SkillOverrides map[string]string `json:"skillOverrides,omitempty"`
-	EnabledPlugins map[string]any    `json:"enabledPlugins,omitempty"`
-	Permissions    struct {
-		Deny []string `json:"deny,omitempty"`
-	} `json:"permissions"`
-
-	path string
-}
-
 // Model returns what the client makes of a project. It is for skillgen's own commands.
 func (Generator) Model(tree generators.Tree) client.Model { return newModel(tree) }
 
 func newModel(tree generators.Tree) *model {
 	m := &model{tree: tree, plugins: survey.NewPlugins(tree, survey.Format{Home: survey.ClaudePlugin}), shelves: map[*survey.Plugin]*shelf{}}
-	m.settings = sync.OnceValue(func() (s agentSettings) {
-		nearest := slices.DeleteFunc(m.inStarts(projectSettings), func(name string) bool { return !survey.Exists(tree.FS, name) })
-		s.path = cmp.Or(append(nearest, projectSettings)...)
-		_ = json.Unmarshal([]byte(survey.Read(tree.FS, s.path).Text), &s) // Broken settings turn nothing off.
-		return s
-	})
+	m.settings = sync.OnceValue(m.nearestSettings)
 	return m
 }
 

@@ -110,10 +110,12 @@ func (s *shelf) add(name, file string) {
 	}
 }
 
-// paths returns the files that the shelf may have.
-func (s *shelf) paths() (files []string) {
+// offered returns the files that the shelf may have, less those that the settings hide.
+func (s *shelf) offered(settings agentSettings) (files []string) {
 	for _, e := range s.entries {
-		files = append(files, e.path)
+		if !settings.hides(e.name) {
+			files = append(files, e.path)
+		}
 	}
 	return files
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/skillgen/skillgen/generators/agentfile"
+	"github.com/skillgen/skillgen/generators/internal/survey"
 	"github.com/skillgen/skillgen/handoff"
 	"github.com/skillgen/skillgen/internal/surroundings"
 )
@@ -43,18 +44,22 @@ func forCopy(f *surroundings.Finder) surroundings.Set {
 }
 
 func unasked(f *surroundings.Finder) (set surroundings.Set) {
-	names := instructionFiles
-	if !surroundings.Exists(f.Files(names...)) {
+	m := newModel(f.Tree)
+	settings := sharedSettings(f.FS, m.settings().path)
+	names, loaded := instructionFiles, f.Without(settings.excluded())
+	if !surroundings.Exists(loaded.Files(names...)) {
 		names = append(slices.Clone(names), "AGENTS.md")
 	}
 	for _, dir := range f.Above() {
-		set.Add(instructionsIn(f, dir, names))
+		set.Add(instructionsIn(loaded, dir, names))
 	}
-	set.Skills = f.Skills(newModel(f.Tree).shelf(nil).paths())
+	set.Skills = f.Skills(m.shelf(nil).offered(settings))
+	isHidden := func(skill *surroundings.File) bool { return settings.hides(survey.FolderName(skill.Path)) }
 	for _, dir := range f.Below(append([]string{".claude"}, names...)...) {
-		own := instructionsIn(f, dir, names)
+		own := instructionsIn(loaded, dir, names)
 		set.Scoped = append(set.Scoped, surroundings.ForFolder(dir, slices.Concat(own.Always, own.Scoped))...)
-		set.Skills = append(set.Skills, surroundings.ForFolder(dir, f.SkillsIn(path.Join(dir, skillsDir)))...)
+		skills := slices.DeleteFunc(f.SkillsIn(path.Join(dir, skillsDir)), isHidden)
+		set.Skills = append(set.Skills, surroundings.ForFolder(dir, skills)...)
 	}
 	return set
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/skillgen/skillgen/generators"
 	"github.com/skillgen/skillgen/internal/client"
 	"github.com/skillgen/skillgen/internal/disk"
+	"github.com/skillgen/skillgen/internal/git"
 	"github.com/skillgen/skillgen/internal/layout"
 	"github.com/skillgen/skillgen/internal/par"
 	"github.com/skillgen/skillgen/internal/words"
@@ -22,11 +23,23 @@ type Finder struct {
 	// Shallow spares the walk of the whole project: [Finder.Below] finds nothing.
 	Shallow bool
 
-	disk *disk.FS
+	disk     *disk.FS
+	excluded git.Rules
 }
 
 // NewFinder returns a finder for a client that is started in dir.
 func NewFinder(d *disk.FS, dir string) *Finder { return &Finder{Tree: client.Tree(d, dir), disk: d} }
+
+// Without returns a finder that passes over the files whose paths from the git root match.
+func (f *Finder) Without(excluded git.Rules) *Finder {
+	narrow := *f
+	narrow.excluded = excluded
+	return &narrow
+}
+
+func (f *Finder) excludes(name string) bool {
+	return f.excluded.Match(path.Join(f.disk.FromRepo(), name), false) != ""
+}
 
 // Above returns the folder in which the client starts and those above it, outermost first.
 func (f *Finder) Above() []string {
@@ -38,7 +51,7 @@ func (f *Finder) Above() []string {
 // In returns those of the named files that are in dir.
 func (f *Finder) In(dir string, names ...string) (files []*File) {
 	for _, name := range names {
-		if doc := read(f.disk, path.Join(dir, name)); doc != nil {
+		if doc := read(f.disk, path.Join(dir, name)); doc != nil && !f.excludes(doc.Path) {
 			files = append(files, new(doc.File))
 		}
 	}
