@@ -93,14 +93,14 @@ func canariesIn(tree testkit.Tree, sent string, byPath bool) map[string]bool {
 	return found
 }
 
-// afterReading returns all that Claude Code has sent an agent, once that has read a file.
-func afterReading(t *testing.T, dir, agent, file string) (sent string) {
+// afterReading returns all that Claude Code has sent an agent, once that has read sub/code.ts.
+func afterReading(t *testing.T, dir, agent string) (sent string) {
 	run := client("claude", dir)
 	spawn := &prove.Spawn{Agent: agent, Work: func(r *mock.Request) []mock.Call {
 		isFirst := sent == ""
 		sent = r.Text()
 		if isFirst {
-			return []mock.Call{run.Client.Read.Call(filepath.Join(dir, file), 1, 1)}
+			return []mock.Call{run.Client.Read.Call(filepath.Join(dir, "sub", "code.ts"), 1, 1)}
 		}
 		return nil
 	}}
@@ -133,7 +133,7 @@ func TestCopiesFollowClaudeSettings(t *testing.T) {
 			skillgen(t, dir, 0, "--strict")
 
 			// Codex reads AGENTS.md by itself, so its file is what shows that a copy gains nothing.
-			original := canariesIn(tree, afterReading(t, dir, "ours", "sub/code.ts"), false)
+			original := canariesIn(tree, afterReading(t, dir, "ours"), false)
 			copied := canariesIn(tree, testkit.Read(t, dir)[".codex/agents/ours.toml"], true)
 			maps.DeleteFunc(original, func(canary string, _ bool) bool {
 				return strings.HasPrefix(canary, "canary-personal") || canary == "canary-agents"
@@ -142,7 +142,7 @@ func TestCopiesFollowClaudeSettings(t *testing.T) {
 				t.Errorf("the original gets %q, and its copy %q", slices.Sorted(maps.Keys(original)), slices.Sorted(maps.Keys(copied)))
 			}
 			// The settings are not Copilot's, so a copy of its agent still gets these.
-			theirs := canariesIn(tree, afterReading(t, dir, "theirs", "sub/code.ts"), true)
+			theirs := canariesIn(tree, afterReading(t, dir, "theirs"), true)
 			for _, canary := range []string{"canary-claude", "canary-plain", "canary-scoped", "canary-skill1"} {
 				if !theirs[canary] {
 					t.Errorf("the copy in Claude Code lacks %s", canary)
@@ -165,7 +165,7 @@ func testCopies(t *testing.T, tree testkit.Tree) {
 	// The oracle is what the real clients give the originals.
 	editor := openEditor(t, dir, nil).spawn(t, "ours", "theirs").text(t)
 	wanted := map[string]map[string]bool{
-		"ours":   canariesIn(tree, afterReading(t, dir, "ours", "sub/code.ts"), false),
+		"ours":   canariesIn(tree, afterReading(t, dir, "ours"), false),
 		"theirs": canariesIn(tree, editor("theirs"), true),
 	}
 	for agent, canaries := range wanted {
@@ -192,7 +192,7 @@ func testCopies(t *testing.T, tree testkit.Tree) {
 	contains(t, editor("theirs"), "canary-applystar", "canary-anyfile")
 	contains(t, sent(t, "claude", dir, "theirs").text("theirs"), "canary-applystar", "canary-anyfile")
 	check("VS Code", "ours", editor("ours"))
-	check("claude", "theirs", afterReading(t, dir, "theirs", "sub/code.ts"))
+	check("claude", "theirs", afterReading(t, dir, "theirs"))
 	check("copilot", "ours", sent(t, "copilot", dir, "ours").text("ours"))
 	for _, target := range clientTargets[2:] {
 		for agent, request := range sent(t, target, dir, "ours", "theirs") {
