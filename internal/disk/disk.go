@@ -66,9 +66,6 @@ func Open(root string) *FS {
 	return d
 }
 
-// AskGit starts to find out what git ignores, so that other work can go on meanwhile.
-func (d *FS) AskGit() { d.asking.Go(func() { d.excludes() }) }
-
 // Close releases the root folder.
 func (d *FS) Close() {
 	d.asking.Wait()

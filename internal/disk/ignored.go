@@ -2,9 +2,11 @@ package disk
 
 import (
 	"cmp"
+	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 
@@ -13,6 +15,28 @@ import (
 
 // InstallDirs are where Tessl installs tiles, the preferred one first.
 var InstallDirs = []string{".tessl/plugins", ".tessl/tiles"}
+
+// AskGit starts to find out what git ignores, so that other work can go on meanwhile.
+// Git's index may be large, and is needed only for a name that a rule matches.
+func (d *FS) AskGit() {
+	d.asking.Go(func() { d.excludes() })
+	d.asking.Go(func() {
+		if d.Repo != "" && d.hasIgnoredName() {
+			d.Git.Tracks(".")
+		}
+	})
+}
+
+// hasIgnoredName reports whether the root's ignore file matches a name beside it that a
+// search for skills will come to, such as that of a folder of build output.
+func (d *FS) hasIgnoredName() bool {
+	data, _ := os.ReadFile(d.Abs(git.IgnoreFile))
+	rules := git.Rules{}.With(".", git.IgnoreFile, string(data))
+	entries, _ := d.readDir(".")
+	return slices.ContainsFunc(entries, func(e fs.DirEntry) bool {
+		return e.Name()[0] != '.' && e.Name() != "node_modules" && rules.Match(e.Name(), e.IsDir()) != ""
+	})
+}
 
 // IgnoredBy returns the line by which git ignores what name leads to, as
 // "file:line", or "". name need not exist. Outside a repository nothing is ignored.
