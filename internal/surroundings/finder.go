@@ -148,16 +148,11 @@ func matchesAll(globs string, alsoAll []string) bool {
 // Skills returns the skills or commands in the named files, but for those that their
 // authors hide from the model.
 func (f *Finder) Skills(names []string) (skills []*File) {
-	const maxDescription = 250
 	for _, file := range f.readAll(names) {
 		if f.Field(file, "disable-model-invocation") == "true" {
 			continue
 		}
-		firstLine, _, _ := strings.Cut(file.Text, "\n")
-		file.When = words.OneLine(cmp.Or(f.Field(file, "description"), strings.TrimLeft(firstLine, "# ")))
-		if utf8.RuneCountInString(file.When) > maxDescription {
-			file.When = fmt.Sprintf("%.*s...", maxDescription, file.When)
-		}
+		file.When = f.describe(file)
 		dir := path.Dir(file.Path)
 		if layout.IsSkillFile(file.Path) {
 			dir = path.Dir(dir)
@@ -166,6 +161,20 @@ func (f *Finder) Skills(names []string) (skills []*File) {
 		skills = append(skills, file)
 	}
 	return skills
+}
+
+// describe says what a skill is for. Several clients find each skill, often through links.
+func (f *Finder) describe(skill *File) string {
+	const maxDescription = 250
+	type key struct{ real, leftOut string }
+	return disk.Once(f.disk, key{skill.Real, skill.LeftOut}, func() string {
+		firstLine, _, _ := strings.Cut(skill.Text, "\n")
+		description := words.OneLine(cmp.Or(f.Field(skill, "description"), strings.TrimLeft(firstLine, "# ")))
+		if utf8.RuneCountInString(description) > maxDescription {
+			return fmt.Sprintf("%.*s...", maxDescription, description)
+		}
+		return description
+	})
 }
 
 // SkillsIn is [Finder.Skills] for the folders that are directly in dirs.
