@@ -7,6 +7,7 @@ import (
 	"github.com/skillgen/skillgen/generators/agentfile"
 	"github.com/skillgen/skillgen/generators/internal/survey"
 	"github.com/skillgen/skillgen/handoff"
+	"github.com/skillgen/skillgen/internal/par"
 	"github.com/skillgen/skillgen/internal/surroundings"
 )
 
@@ -54,12 +55,18 @@ func unasked(f *surroundings.Finder) (set surroundings.Set) {
 		set.Add(instructionsIn(loaded, dir, names))
 	}
 	set.Skills = f.Skills(m.shelf(nil).offered(settings))
+
+	dirs := f.Below(append([]string{".claude"}, names...)...)
+	below := make([]surroundings.Set, len(dirs))
 	isHidden := func(skill *surroundings.File) bool { return settings.hides(survey.FolderName(skill.Path)) }
-	for _, dir := range f.Below(append([]string{".claude"}, names...)...) {
+	par.Each(dirs, func(i int, dir string) {
 		own := instructionsIn(loaded, dir, names)
-		set.Scoped = append(set.Scoped, surroundings.ForFolder(dir, slices.Concat(own.Always, own.Scoped))...)
+		below[i].Scoped = surroundings.ForFolder(dir, slices.Concat(own.Always, own.Scoped))
 		skills := slices.DeleteFunc(f.SkillsIn(path.Join(dir, skillsDir)), isHidden)
-		set.Skills = append(set.Skills, surroundings.ForFolder(dir, skills)...)
+		below[i].Skills = surroundings.ForFolder(dir, skills)
+	})
+	for _, own := range below {
+		set.Add(own)
 	}
 	return set
 }
