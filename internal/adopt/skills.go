@@ -87,14 +87,14 @@ func (f *skillFinder) find(name string, a *config.Agent) string {
 }
 
 // excludeCallable notes the skills that an adopted agent's client offers it, and that its
-// entry excludes. Unless a selection picks skills, such an exclusion has no other work.
+// entry excludes. If picks is set, such an exclusion may cover a selected skill too.
 func (f *skillFinder) excludeCallable(a *config.Agent, picks bool) {
 	for _, name := range a.Entry.NoSkills {
 		file := f.callable(name.Text, a)
 		if file == "" {
 			continue
 		}
-		a.NoCallable = append(a.NoCallable, file)
+		a.NoCallable = append(a.NoCallable, config.Name{Text: file, Pos: name.Pos})
 		if !picks && !slices.ContainsFunc(a.Listed, func(listed config.Name) bool { return listed.Text == "./"+file }) {
 			a.NoSkills = slices.DeleteFunc(slices.Clone(a.NoSkills), func(other config.Name) bool { return other.Text == name.Text })
 		}
@@ -105,11 +105,16 @@ func (f *skillFinder) excludeCallable(a *config.Agent, picks bool) {
 // name, or at the path of a skill's folder or file. It is "" if there is none.
 func (f *skillFinder) callable(written string, a *config.Agent) string {
 	place := strings.TrimSuffix(path.Clean(written), "/"+layout.SkillFile)
-	name := path.Base(place)
-	if command, isCommand := strings.CutPrefix(place, a.Layout.CommandDir+"/"); isCommand {
-		name = strings.ReplaceAll(strings.TrimSuffix(command, ".md"), "/", ":")
+	name, start := path.Base(place), ProjectOf(a.Original.Path, a.Layout)
+	for _, dir := range append(slices.Clone(a.Layout.SkillDirs), a.Layout.CommandDir) {
+		if above, below, found := strings.Cut("./"+place, "/"+dir+"/"); found {
+			start = path.Clean(above)
+			if dir == a.Layout.CommandDir {
+				name = strings.ReplaceAll(strings.TrimSuffix(below, ".md"), "/", ":")
+			}
+		}
 	}
-	file := f.client(a.Original.Format, ProjectOf(a.Original.Path, a.Layout)).Skill(name, a.Original.Path, f.isLeftOut)
+	file := f.client(a.Original.Format, start).Skill(name, a.Original.Path, f.isLeftOut)
 	if written != name && place != file && place != path.Dir(file) {
 		return ""
 	}

@@ -85,7 +85,7 @@ type Agent struct {
 	OriginalText string                // The content of its file.
 	Layout       generators.Layout     // Where the client of that file's format looks for skills.
 	File         *generators.AgentFile // What its file says.
-	NoCallable   []string              // The files that its client takes the entry's excluded skills for.
+	NoCallable   []Name                // The files of the skills that its client offers it, each where its entry excludes it.
 }
 
 // Load reads the configuration of a project, which need not have one. The

@@ -171,14 +171,10 @@ func (p *Planner) excluded(a *handoff.Agent, skills []*surroundings.File) (found
 		return nil
 	}
 	declared := p.config.Named(a.Name)
-	names := slices.Clone(declared.NoCallable)
-	for _, name := range declared.Entry.NoSkills {
-		names = append(names, path.Clean(name.Text))
-	}
 	type namesKey fileList
-	for _, name := range names {
+	for _, name := range slices.Concat(declared.Entry.NoSkills, declared.NoCallable) {
 		named := disk.Once(p.disk, namesKey(listOf(skills)), func() map[string][]*surroundings.File { return byName(skills) })
-		found = append(found, named[name]...)
+		found = append(found, named[path.Clean(name.Text)]...)
 	}
 	return found
 }

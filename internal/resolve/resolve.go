@@ -68,7 +68,7 @@ func (r *resolver) plan() *Resolved {
 	always := r.pick("always", in.Config.Always)
 	picks := make([]picked, len(agents))
 	for i, a := range agents {
-		picks[i] = r.pick(`agent "`+a.Name+`"`, a.Selection)
+		picks[i] = r.pickAgent(a)
 	}
 	if in.Only == "" {
 		r.pickForOutputs(plan, agents)

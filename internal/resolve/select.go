@@ -7,6 +7,7 @@ import (
 
 	"github.com/skillgen/skillgen/internal/config"
 	"github.com/skillgen/skillgen/internal/diag"
+	"github.com/skillgen/skillgen/internal/disk"
 	"github.com/skillgen/skillgen/internal/layout"
 	"github.com/skillgen/skillgen/internal/source"
 )
@@ -19,7 +20,9 @@ type picked struct {
 	single   []match
 	onDemand []match
 	without  []match
-	unknown  bool // Some name stands for nothing.
+	// notInherited are the exclusions that keep a skill out of what an adopted agent inherits.
+	notInherited []config.Name
+	unknown      bool // Some name stands for nothing.
 }
 
 func (p picked) matches() []match { return slices.Concat(p.listed, p.single, p.onDemand) }
@@ -49,6 +52,22 @@ func (r *resolver) pick(who string, s config.Selection) picked {
 		r.use(m.tile)
 	}
 	p.unknown = len(r.problems) > before
+	return p
+}
+
+// pickAgent is pick for an agent. An adopted one may exclude a skill by a name that only
+// its client knows, which then stands for the skill's file.
+func (r *resolver) pickAgent(a *config.Agent) picked {
+	s := a.Selection
+	s.NoSkills = slices.Clone(s.NoSkills)
+	for _, file := range a.NoCallable {
+		i := slices.IndexFunc(s.NoSkills, func(name config.Name) bool { return name.Pos == file.Pos })
+		if i >= 0 && len(r.Catalog.Named(disk.Fold(s.NoSkills[i].Text), true, nil)) == 0 {
+			s.NoSkills[i].Text = "./" + file.Text
+		}
+	}
+	p := r.pick(`agent "`+a.Name+`"`, s)
+	p.notInherited = a.NoCallable
 	return p
 }
 
@@ -125,7 +144,8 @@ func (r *resolver) exclude(p picked, entries []*source.Entry) []*source.Entry {
 		justified[m.name] = justified[m.name] || len(selected) > 0 || m.tile.Problems.Failed()
 	}
 	for _, m := range p.without {
-		if !justified[m.name] && !p.unknown {
+		hasOtherWork := slices.ContainsFunc(p.notInherited, func(name config.Name) bool { return name.Pos == m.name.Pos })
+		if !justified[m.name] && !hasOtherWork && !p.unknown {
 			r.problems.Warnf(m.name.Pos, "%s: %q is excluded, but was never selected", p.who, m.name.Text).
 				WithCode(diag.UnusedExclude).Hint("remove it from `exclude`")
 		}
