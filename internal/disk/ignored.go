@@ -20,8 +20,9 @@ var InstallDirs = []string{".tessl/plugins", ".tessl/tiles"}
 // Git's index may be large, and is needed only for a name that a rule matches.
 func (d *FS) AskGit() {
 	d.asking.Go(func() { d.excludes() })
+	file, _ := d.Read(git.IgnoreFile, git.MaxIgnoreFile, nil) // One that cannot be read ignores nothing.
 	d.asking.Go(func() {
-		if d.Repo != "" && d.hasIgnoredName() {
+		if d.Repo != "" && d.hasIgnoredName(file.Text()) {
 			d.Git.Tracks(".")
 		}
 	})
@@ -29,9 +30,8 @@ func (d *FS) AskGit() {
 
 // hasIgnoredName reports whether the root's ignore file matches a name beside it that a
 // search for skills will come to, such as that of a folder of build output.
-func (d *FS) hasIgnoredName() bool {
-	data, _ := os.ReadFile(d.Abs(git.IgnoreFile))
-	rules := git.Rules{}.With(".", git.IgnoreFile, string(data))
+func (d *FS) hasIgnoredName(ignoreFile string) bool {
+	rules := git.Rules{}.With(".", git.IgnoreFile, ignoreFile)
 	entries, _ := d.readDir(".")
 	return slices.ContainsFunc(entries, func(e fs.DirEntry) bool {
 		return e.Name()[0] != '.' && e.Name() != "node_modules" && rules.Match(e.Name(), e.IsDir()) != ""
