@@ -4,6 +4,7 @@ package conformance
 
 import (
 	"maps"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
@@ -120,30 +121,30 @@ func TestCopiesGetWhatOriginalsGet(t *testing.T) {
 func TestCopiesFollowClaudeSettings(t *testing.T) {
 	parallel(t)
 	for name, settings := range map[string]string{
-		"some files":    `{"claudeMdExcludes": ["**/docs/two.md", "**/rules/{plain,scoped}.md", "**/sub/.claude/**", "**/sub", "CLAUDE.md"]}`,
-		"all CLAUDE.md": `{"claudeMdExcludes": ["**/CLAUDE*.md"]}`,
-		"skills":        `{"skillOverrides": {"skill1": "off", "skill4": "off", "command": "user-invocable-only"}}`,
+		"some files":      `{"claudeMdExcludes": ["**/docs/two.md", "**/rules/{plain,scoped}.md", "**/sub/.claude/**", "**/sub", "CLAUDE.md"]}`,
+		"a link's target": `{"claudeMdExcludes": ["**/shared/**"]}`,
+		"all CLAUDE.md":   `{"claudeMdExcludes": ["**/CLAUDE*.md"]}`,
+		"skills":          `{"skillOverrides": {"skill1": "off", "skill4": "off", "command": "user-invocable-only"}}`,
 	} {
 		t.Run(name, func(t *testing.T) {
 			tree := surroundedProject()
-			tree[".claude/settings.json"] = settings
-			tree["skillgen.yaml"] = "adopt: [.claude/agents, .github/agents]\nallow: [untranslated]\ntargets: [claude, codex]\n"
+			tree[".claude/settings.json"], tree["shared/rule.md"] = settings, "canary-linked\n"
+			tree["skillgen.yaml"] = "adopt: [.claude/agents, .github/agents]\nallow: [untranslated]\ntargets: [claude, gemini]\n"
 			dir := tree.Write(t, t.TempDir())
+			testkit.Must(t, os.Symlink("../../shared/rule.md", filepath.Join(dir, ".claude/rules/linked.md")))
 			succeed(t, exec.Command("git", "init", "--quiet", dir))
 			skillgen(t, dir, 0, "--strict")
 
-			// Codex reads AGENTS.md by itself, so its file is what shows that a copy gains nothing.
+			// Gemini reads none of these files by itself, so the copy's file has all that it gets.
 			original := canariesIn(tree, afterReading(t, dir, "ours"), false)
-			copied := canariesIn(tree, testkit.Read(t, dir)[".codex/agents/ours.toml"], true)
-			maps.DeleteFunc(original, func(canary string, _ bool) bool {
-				return strings.HasPrefix(canary, "canary-personal") || canary == "canary-agents"
-			})
+			copied := canariesIn(tree, testkit.Read(t, dir)[".gemini/agents/ours.md"], true)
+			maps.DeleteFunc(original, func(canary string, _ bool) bool { return strings.HasPrefix(canary, "canary-personal") })
 			if !maps.Equal(original, copied) {
 				t.Errorf("the original gets %q, and its copy %q", slices.Sorted(maps.Keys(original)), slices.Sorted(maps.Keys(copied)))
 			}
 			// The settings are not Copilot's, so a copy of its agent still gets these.
 			theirs := canariesIn(tree, afterReading(t, dir, "theirs"), true)
-			for _, canary := range []string{"canary-claude", "canary-plain", "canary-scoped", "canary-skill1"} {
+			for _, canary := range []string{"canary-claude", "canary-plain", "canary-scoped", "canary-linked", "canary-skill1"} {
 				if !theirs[canary] {
 					t.Errorf("the copy in Claude Code lacks %s", canary)
 				}

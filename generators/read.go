@@ -38,7 +38,7 @@ type AgentFile struct {
 	MoreTools []handoff.Tool
 	// OnlyAgents, if not nil, are the only agents to which it is meant to delegate.
 	OnlyAgents []string
-	// Settings are the other files that decide what it is given: by path, the part that does.
+	// Settings are the other files that decide its tools: by path, the part that does.
 	Settings map[string]string
 	// Fields are its other front matter, with its exact tools, for a file that is
 	// generated for its own platform.

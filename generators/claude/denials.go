@@ -24,9 +24,8 @@ func (a access) inProject(fsys fs.FS, file string) (access, map[string]string) {
 	for _, dir := range slices.Compact([]string{".", project}) {
 		name := path.Join(dir, projectSettings)
 		denied := slices.DeleteFunc(deniedBy(fsys, name), func(tool string) bool { return !a.mayHave(tool) })
-		a.denied = slices.Concat(a.denied, denied)
-		if used := slices.Concat(denied, sharedSettings(fsys, name).withheld()); len(used) > 0 {
-			settings[name] = strings.Join(used, " ")
+		if len(denied) > 0 {
+			a.denied, settings[name] = slices.Concat(a.denied, denied), strings.Join(denied, " ")
 		}
 	}
 	name, before := path.Join(project, projectServers), a.portable()

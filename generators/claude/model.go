@@ -22,7 +22,9 @@ func (Generator) Model(tree generators.Tree) client.Model { return newModel(tree
 
 func newModel(tree generators.Tree) *model {
 	m := &model{tree: tree, plugins: survey.NewPlugins(tree, survey.Format{Home: survey.ClaudePlugin}), shelves: map[*survey.Plugin]*shelf{}}
-	m.settings = sync.OnceValue(m.nearestSettings)
+	m.settings = sync.OnceValue(func() agentSettings {
+		return m.nearestSettings(func(file string) bool { return survey.Exists(tree.FS, file) })
+	})
 	return m
 }
 

@@ -1,15 +1,11 @@
 package claude
 
 import (
-	"cmp"
 	"encoding/json"
-	"io/fs"
-	"maps"
 	"slices"
 	"strings"
 
 	"github.com/skillgen/skillgen/generators/internal/survey"
-	"github.com/skillgen/skillgen/internal/disk"
 	"github.com/skillgen/skillgen/internal/git"
 	"github.com/skillgen/skillgen/internal/lazy"
 )
@@ -28,33 +24,21 @@ type agentSettings struct {
 	path string
 }
 
-func (m *model) nearestSettings() agentSettings {
-	nearest := slices.DeleteFunc(m.inStarts(projectSettings), func(name string) bool { return !survey.Exists(m.tree.FS, name) })
-	return readSettings(m.tree.FS, cmp.Or(append(nearest, projectSettings)...))
-}
-
-func readSettings(fsys fs.FS, file string) agentSettings {
-	type key string
-	return disk.Once(fsys, key(file), func() agentSettings {
-		s := agentSettings{path: file}
-		_ = json.Unmarshal([]byte(survey.Read(fsys, file).Text), &s) // Broken settings turn nothing off.
-		return s
-	})
-}
-
-// sharedSettings returns none for a file that git ignores, since that is no input.
-// fsys may be nil.
-func sharedSettings(fsys fs.FS, file string) agentSettings {
-	if survey.Setting(fsys, file) == nil {
-		return agentSettings{}
+// nearestSettings reads the first of the project's settings files for which counts is true.
+func (m *model) nearestSettings(counts func(file string) bool) (s agentSettings) {
+	files := m.inStarts(projectSettings)
+	nearest := slices.IndexFunc(files, counts)
+	if nearest < 0 {
+		return agentSettings{path: projectSettings}
 	}
-	return readSettings(fsys, file)
+	s.path = files[nearest]
+	_ = json.Unmarshal([]byte(survey.Read(m.tree.FS, s.path).Text), &s) // Broken settings turn nothing off.
+	return s
 }
 
-// withheld names the instructions and skills that the settings keep from agents.
-func (s agentSettings) withheld() []string {
-	shown := func(skill string) bool { return !s.hides(skill) }
-	return slices.Concat(s.Excludes, slices.DeleteFunc(slices.Sorted(maps.Keys(s.SkillOverrides)), shown))
+// sharedSettings passes over a file that git ignores, since that is no input.
+func (m *model) sharedSettings() agentSettings {
+	return m.nearestSettings(func(file string) bool { return survey.Setting(m.tree.FS, file) != nil })
 }
 
 // hides reports whether the model is kept from one of the project's own skills.
@@ -63,7 +47,8 @@ func (s agentSettings) hides(skill string) bool {
 }
 
 // excluded matches the instruction files that are not loaded. The client matches absolute
-// paths, so only a pattern that starts with "**/" means the same in every checkout.
+// paths, but no output may depend on where the checkout is. So only a pattern that starts
+// with "**/" counts, and only for the path within the repository.
 func (s agentSettings) excluded() (rules git.Rules) {
 	for _, pattern := range s.Excludes {
 		if strings.HasPrefix(pattern, "**/") {

@@ -110,14 +110,13 @@ func (s *shelf) add(name, file string) {
 	}
 }
 
-// offered returns the files that the shelf may have, less those that the settings hide.
-func (s *shelf) offered(settings agentSettings) (files []string) {
+// paths returns the files that the shelf may have, and those of them that the settings hide.
+func (s *shelf) paths(settings agentSettings) (files []string, hidden map[string]bool) {
+	hidden = map[string]bool{}
 	for _, e := range s.entries {
-		if !settings.hides(e.name) {
-			files = append(files, e.path)
-		}
+		files, hidden[e.path] = append(files, e.path), settings.hides(e.name)
 	}
-	return files
+	return files, hidden
 }
 
 func (s *shelf) readTitles() index {

@@ -46,7 +46,7 @@ func forCopy(f *surroundings.Finder) surroundings.Set {
 
 func unasked(f *surroundings.Finder) (set surroundings.Set) {
 	m := newModel(f.Tree)
-	settings := sharedSettings(f.FS, m.settings().path)
+	settings := m.sharedSettings()
 	names, loaded := instructionFiles, f.Without(settings.excluded())
 	if !surroundings.Exists(loaded.Files(names...)) {
 		names = append(slices.Clone(names), "AGENTS.md")
@@ -54,7 +54,8 @@ func unasked(f *surroundings.Finder) (set surroundings.Set) {
 	for _, dir := range f.Above() {
 		set.Add(instructionsIn(loaded, dir, names))
 	}
-	set.Skills = f.Skills(m.shelf(nil).offered(settings))
+	skills, hidden := m.shelf(nil).paths(settings)
+	set.Skills = surroundings.Withhold(f.Skills(skills), func(skill *surroundings.File) bool { return hidden[skill.Path] })
 
 	dirs := f.Below(append([]string{".claude"}, names...)...)
 	below := make([]surroundings.Set, len(dirs))
@@ -62,8 +63,7 @@ func unasked(f *surroundings.Finder) (set surroundings.Set) {
 	par.Each(dirs, func(i int, dir string) {
 		own := instructionsIn(loaded, dir, names)
 		below[i].Scoped = surroundings.ForFolder(dir, slices.Concat(own.Always, own.Scoped))
-		skills := slices.DeleteFunc(f.SkillsIn(path.Join(dir, skillsDir)), isHidden)
-		below[i].Skills = surroundings.ForFolder(dir, skills)
+		below[i].Skills = surroundings.ForFolder(dir, surroundings.Withhold(f.SkillsIn(path.Join(dir, skillsDir)), isHidden))
 	})
 	for _, own := range below {
 		set.Add(own)

@@ -14,8 +14,13 @@ import (
 // not each agent's, since a thousand agents may inherit the same hundred files.
 func inheritedDigests(plan *resolve.Resolved, agents []*handoff.Agent, target string) lock.Digests {
 	uses := map[string][]inherit.Input{} // Agents may inherit one file in different ways.
+	withheld := map[string]bool{}
 	for _, a := range agents {
-		for _, input := range plan.Shares.Of(a, target).Inputs() {
+		share := plan.Shares.Of(a, target)
+		for _, name := range share.Withheld() {
+			withheld[name] = true
+		}
+		for _, input := range share.Inputs() {
 			if !slices.Contains(uses[input.Path], input) {
 				uses[input.Path] = append(uses[input.Path], input)
 			}
@@ -23,6 +28,9 @@ func inheritedDigests(plan *resolve.Resolved, agents []*handoff.Agent, target st
 	}
 	digests := make(lock.Digests, len(uses))
 	for name, inputs := range uses {
+		if withheld[name] { // From some agents, so its digest must not be that of a file which all get.
+			inputs = append(inputs, inherit.Input{Path: name, When: "withheld"})
+		}
 		digests[name] = seal.SumValue(inputs)
 	}
 	return digests

@@ -22,7 +22,7 @@ func settingsDigests(a *config.Agent) lock.Digests {
 func settingsCauses(old, current lock.Digests) (found []cause) {
 	for _, name := range sortedKeys(old, current) {
 		if old[name] != current[name] {
-			found = append(found, cause{text: "what " + name + " allows the agent changed"})
+			found = append(found, cause{text: "what " + name + " says of tools changed"})
 		}
 	}
 	return found

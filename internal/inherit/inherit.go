@@ -118,6 +118,16 @@ func (s *Share) Inputs() []Input {
 	return inputs
 }
 
+// Withheld returns the paths that the settings of the original's client keep from it.
+func (s *Share) Withheld() (paths []string) {
+	for _, item := range s.With(LeftOut) {
+		if item.IsWithheld() {
+			paths = append(paths, item.Path)
+		}
+	}
+	return paths
+}
+
 // field returns the value of a field that an agent has for a target, or nil.
 func field(a *handoff.Agent, target, name string) any {
 	for _, f := range a.Fields[target] {

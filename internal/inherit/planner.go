@@ -88,7 +88,7 @@ func (p *Planner) GetsUnasked(a *handoff.Agent, file string) bool {
 		set.Always = nil
 	}
 	resolved, _ := p.disk.Real(file) // The plan has read it.
-	return slices.ContainsFunc(slices.Concat(set.Always, set.Scoped), func(f *surroundings.File) bool { return f.Real == resolved })
+	return slices.ContainsFunc(slices.Concat(set.Always, set.Scoped), func(f *surroundings.File) bool { return f.Real == resolved && !f.IsWithheld() })
 }
 
 func (p *Planner) share(a *handoff.Agent, target string, platforms []string, setting config.Inherit) *Share {
@@ -140,6 +140,8 @@ func (p *Planner) wanted(a *handoff.Agent, target string, platforms []string, as
 		for _, host := range hosts {
 			set.Add(p.set(setKey{target: host, start: ".", original: p.clients[host].Original != nil}))
 		}
+		// What one client withholds, another may give.
+		set.Always, set.Scoped = slices.DeleteFunc(set.Always, (*surroundings.File).IsWithheld), slices.DeleteFunc(set.Scoped, (*surroundings.File).IsWithheld)
 		set.Skills = nil
 	}
 	if !toolset.CanRead(a.Tools) {

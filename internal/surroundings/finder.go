@@ -30,15 +30,17 @@ type Finder struct {
 // NewFinder returns a finder for a client that is started in dir.
 func NewFinder(d *disk.FS, dir string) *Finder { return &Finder{Tree: client.Tree(d, dir), disk: d} }
 
-// Without returns a finder that passes over the files whose paths from the git root match.
+// Without returns a finder that withholds the files whose paths from the git root match.
 func (f *Finder) Without(excluded git.Rules) *Finder {
 	narrow := *f
 	narrow.excluded = excluded
 	return &narrow
 }
 
-func (f *Finder) excludes(name string) bool {
-	return f.excluded.Match(path.Join(f.disk.FromRepo(), name), false) != ""
+// excludes goes by a link's path, and by its target's.
+func (f *Finder) excludes(file *File) bool {
+	matches := func(name string) bool { return f.excluded.Match(path.Join(f.disk.FromRepo(), name), false) != "" }
+	return matches(file.Path) || file.Real != file.Path && file.Real != "" && matches(file.Real)
 }
 
 // Above returns the folder in which the client starts and those above it, outermost first.
@@ -51,11 +53,11 @@ func (f *Finder) Above() []string {
 // In returns those of the named files that are in dir.
 func (f *Finder) In(dir string, names ...string) (files []*File) {
 	for _, name := range names {
-		if doc := read(f.disk, path.Join(dir, name)); doc != nil && !f.excludes(doc.Path) {
+		if doc := read(f.disk, path.Join(dir, name)); doc != nil {
 			files = append(files, new(doc.File))
 		}
 	}
-	return files
+	return Withhold(files, f.excludes)
 }
 
 // Files returns the named files in each folder of [Finder.Above].

@@ -43,8 +43,7 @@ func (f *Finder) Imports(file *File) (found []*File) {
 	return found
 }
 
-// imported returns nil for a word such as @someone, which was never meant as an import,
-// and for a file that the finder passes over.
+// imported returns nil for a word such as @someone, which was never meant as an import.
 func (f *Finder) imported(from *File, target string) *File {
 	meant := path.Ext(target) != "" || strings.HasPrefix(target, ".")
 	name := path.Join(path.Dir(from.Real), target)
@@ -53,9 +52,6 @@ func (f *Finder) imported(from *File, target string) *File {
 			return nil
 		}
 		return leftOut(target, outside)
-	}
-	if f.excludes(name) {
-		return nil
 	}
 	if files := f.In(".", name); files != nil {
 		return files[0]

@@ -24,6 +24,7 @@ const (
 	notText   = "it cannot be read as text"
 	missing   = "it is imported, but does not exist"
 	tooDeep   = "the chain of imports is too long"
+	withheld  = "the settings of the original's client turn it off"
 )
 
 // document is a file with its front matter.

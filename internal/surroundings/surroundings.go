@@ -77,10 +77,23 @@ type File struct {
 // Pos returns the place at which the file's text starts.
 func (f *File) Pos() handoff.Pos { return handoff.Pos{File: f.Path, Line: max(f.Line, 1), Col: 1} }
 
-// Exists reports whether one of files is there in every checkout.
+// Withhold leaves out those of files that their client's settings turn off, and returns files.
+func Withhold(files []*File, isOff func(*File) bool) []*File {
+	for i, file := range files {
+		if isOff(file) {
+			files[i] = &File{Path: file.Path, Real: file.Real, LeftOut: withheld}
+		}
+	}
+	return files
+}
+
+// IsWithheld reports whether [Withhold] has left the file out.
+func (f *File) IsWithheld() bool { return f.LeftOut == withheld }
+
+// Exists reports whether one of files is there for its client in every checkout.
 func Exists(files []*File) bool {
 	for _, file := range files {
-		if file.LeftOut != ignored {
+		if file.LeftOut != ignored && !file.IsWithheld() {
 			return true
 		}
 	}
