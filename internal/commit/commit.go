@@ -42,7 +42,7 @@ func WarnOfModes(d *disk.FS, wanted []*output.Artifact) (problems diag.List) {
 
 func warnOfSpellings(d *disk.FS, changes []*output.Change) (problems diag.List) {
 	for _, c := range changes {
-		if c.RenamedTo != "" && d.Git.IgnoresCase() && d.Git.Tracks(path.Join(d.FromRepo(), c.Path)) {
+		if c.RenamedTo != "" && d.Git.IgnoresCase() && d.Git.Tracks(d.FromTop(c.Path)) {
 			problems.Warnf(diag.Pos{File: c.RenamedTo}, "git has this file as %s, and does not see a change of letter case here", c.Path).
 				WithCode(diag.GitIndex).Hint("run `git rm --cached` on the old name, and then `git add` on the new one")
 		}
@@ -61,7 +61,7 @@ func warnOfCopiedIgnores(d *disk.FS, bundle string, wanted []*output.Artifact, c
 	defer now.Close()
 	var names []string
 	for _, a := range wanted {
-		if disk.Within(path.Join(now.FromRepo(), bundle), now.IgnoredBy(a.Path)) {
+		if disk.Within(now.FromTop(bundle), now.IgnoredBy(a.Path)) {
 			names = append(names, a.Path)
 		}
 	}

@@ -89,8 +89,8 @@ func (d *FS) Admit(names ...string) {
 	for _, name := range names {
 		name, _ = d.Find(name) // Reading it reports any error.
 		resolved, _ := d.Real(name)
-		d.asInput.admitted[d.fromTop(resolved)] = true
-		d.asInput.admitted[d.fromTop(d.firstLink(name))] = true
+		d.asInput.admitted[d.FromTop(resolved)] = true
+		d.asInput.admitted[d.FromTop(d.firstLink(name))] = true
 	}
 	d.asInput.folders.Clear()
 }
@@ -104,8 +104,8 @@ func inInstalledTile(name string) bool {
 	return false
 }
 
-// fromTop returns name as seen from the git root, or from the project outside a repository.
-func (d *FS) fromTop(name string) string { return path.Join(d.FromRepo(), name) }
+// FromTop returns name as seen from the git root, or from the project outside a repository.
+func (d *FS) FromTop(name string) string { return path.Join(d.FromRepo(), name) }
 
 // ignorer applies the ignore files from the git root downward. Its paths start there.
 type ignorer struct {
@@ -122,7 +122,7 @@ type ignoreState struct {
 
 // rule takes a name from the project root, with no link before its end.
 func (g *ignorer) rule(name string) string {
-	at := g.disk.fromTop(name)
+	at := g.disk.FromTop(name)
 	if at == "." || Escapes(at) || g.isExempt(at) {
 		return ""
 	}

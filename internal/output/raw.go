@@ -75,7 +75,7 @@ func (c *Change) wantsExecutable(d *disk.FS) bool {
 	if isExecutable(c.Mode) || checkout.ShowsModes(d) {
 		return isExecutable(c.Mode)
 	}
-	_, tracked := d.Git.Executable(path.Join(d.FromRepo(), c.real))
+	_, tracked := d.Git.Executable(d.FromTop(c.real))
 	return !tracked && slices.ContainsFunc(c.written(), MarksExecutable)
 }
 

@@ -1,8 +1,6 @@
 package ownership
 
 import (
-	"path"
-
 	"github.com/skillgen/skillgen/internal/bundle"
 	"github.com/skillgen/skillgen/internal/disk"
 	"github.com/skillgen/skillgen/internal/lock"
@@ -61,7 +59,7 @@ func (f *Files) originalOf(name string) (data string, found bool) {
 // recentOutputs returns the digests of the outputs in the locks that git has at hand.
 func recentOutputs(d *disk.FS) map[string][]string {
 	all := map[string][]string{}
-	for _, text := range d.Git.NearVersions(path.Join(d.FromRepo(), lock.File)) {
+	for _, text := range d.Git.NearVersions(d.FromTop(lock.File)) {
 		version, _ := lock.Parse(text) // One that is broken lists nothing.
 		for name, digests := range version.Outputs() {
 			all[name] = append(all[name], digests...)

@@ -39,7 +39,7 @@ func (f *Finder) Without(excluded git.Rules) *Finder {
 
 // excludes goes by a link's path, and by its target's.
 func (f *Finder) excludes(file *File) bool {
-	matches := func(name string) bool { return f.excluded.Match(path.Join(f.disk.FromRepo(), name), false) != "" }
+	matches := func(name string) bool { return f.excluded.Match(f.disk.FromTop(name), false) != "" }
 	return matches(file.Path) || file.Real != file.Path && file.Real != "" && matches(file.Real)
 }
 
