@@ -19,20 +19,24 @@ var InstallDirs = []string{".tessl/plugins", ".tessl/tiles"}
 // AskGit starts to find out what git ignores, so that other work can go on meanwhile.
 // Git's index may be large, and is needed only for a name that a rule matches.
 func (d *FS) AskGit() {
+	if d.Repo == "" {
+		return
+	}
 	d.asking.Go(func() { d.excludes() })
-	file, _ := d.Read(git.IgnoreFile, git.MaxIgnoreFile, nil) // One that cannot be read ignores nothing.
+	// What cannot be read has no ignored name.
+	file, _ := d.Read(git.IgnoreFile, git.MaxIgnoreFile, nil)
+	entries, _ := d.listAll(".")
 	d.asking.Go(func() {
-		if d.Repo != "" && d.hasIgnoredName(file.Text()) {
+		if hasIgnoredName(entries, file.Text()) {
 			d.Git.Tracks(".")
 		}
 	})
 }
 
-// hasIgnoredName reports whether the root's ignore file matches a name beside it that a
-// search for skills will come to, such as that of a folder of build output.
-func (d *FS) hasIgnoredName(ignoreFile string) bool {
+// hasIgnoredName reports whether the root's ignore file matches one of its entries that a
+// search for skills will come to, such as a folder of build output.
+func hasIgnoredName(entries []fs.DirEntry, ignoreFile string) bool {
 	rules := git.Rules{}.With(".", git.IgnoreFile, ignoreFile)
-	entries, _ := d.readDir(".")
 	return slices.ContainsFunc(entries, func(e fs.DirEntry) bool {
 		return e.Name()[0] != '.' && e.Name() != "node_modules" && rules.Match(e.Name(), e.IsDir()) != ""
 	})
