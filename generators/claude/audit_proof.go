@@ -38,6 +38,7 @@ func (c *auditor) setupFor(key any, plugins []*survey.Plugin) *generators.Setup 
 	}
 	s := c.settings()
 	s.EnabledPlugins = nil // The client might go and install them.
+	s.Excludes = nil       // This proof looks for no instruction file.
 	// A rule on paths or commands could only get in the way.
 	s.Permissions.Deny = slices.DeleteFunc(slices.Clone(s.Permissions.Deny), func(rule string) bool { return rule != toolName(rule) && !isTool(rule, "Agent") })
 	if len(s.SkillOverrides)+len(s.Permissions.Deny) > 0 {
